@@ -1,0 +1,7 @@
+export * from "./dense";
+export * from "./exp";
+
+/** Where the kernels' own constants end, and arrays may begin. */
+export function heapBase(): usize {
+  return __heap_base;
+}

@@ -1,0 +1,39 @@
+import type { Task } from "../work/task.ts";
+
+/** A convex objective at one point of a line: its value, and its derivative along the line. */
+export interface LinePoint {
+  value: number;
+  slope: number;
+}
+
+/** Armijo's share of the promised decrease that a step must deliver. */
+const SUFFICIENT_DECREASE = 1e-4;
+/** Values that differ by less than this, relatively, may differ by rounding alone. */
+const VALUE_NOISE = 1e-12;
+const MOST_TRIALS = 60;
+
+/**
+ * Shortens a step until it goes downhill, and returns the point reached, or undefined if none does. Near the optimum
+ * the change in value sinks into rounding, so there the slope is the judge.
+ */
+export function* searchLine<Point extends LinePoint>(
+  start: LinePoint,
+  firstStep: number,
+  evaluate: (step: number) => Task<Point>,
+): Task<{ step: number; point: Point } | undefined> {
+  const noise = VALUE_NOISE * Math.max(1, Math.abs(start.value));
+  let step = firstStep;
+  for (let trial = 0; trial < MOST_TRIALS; trial++) {
+    const point = yield* evaluate(step);
+    const change = point.value - start.value;
+    const downhill =
+      Math.abs(change) <= noise
+        ? point.slope <= -0.5 * start.slope
+        : change <= SUFFICIENT_DECREASE * step * start.slope;
+    if (downhill && Number.isFinite(point.value)) return { step, point };
+    // The minimum of the parabola through both values, kept well inside the interval.
+    const share = (-0.5 * step * start.slope) / (change - step * start.slope);
+    step *= share > 0.1 ? Math.min(share, 0.5) : 0.1;
+  }
+  return undefined;
+}

@@ -1,0 +1,75 @@
+import { list, quote } from "../phrases.ts";
+import { invalid } from "../refusal.ts";
+
+const NOT_ASCII = /[^\0-\x7f]/;
+
+/** The form in which names and levels are kept and compared. */
+export function tidy(name: string): string {
+  const trimmed = name.trim();
+  return NOT_ASCII.test(trimmed) ? trimmed.normalize("NFC") : trimmed;
+}
+
+/** Equal for names that differ only in letter case, and for two spellings of a number (`1` and `1.0`). */
+export function looseForm(name: string): string {
+  return /^-?\d+\.\d*0$/.test(name) ? name.replace(/\.?0+$/, "") : name.toUpperCase().toLowerCase();
+}
+
+/** Finds a name among tidy `names`: exactly, or else loosely where just one fits. -1 where none does. */
+export function nameFinder(names: readonly string[]): (name: string) => number {
+  const exact = new Map(names.map((name, index) => [name, index]));
+  let loose: Map<string, number> | undefined;
+  return (name) => {
+    const found = exact.get(name) ?? exact.get(tidy(name));
+    if (found !== undefined) return found;
+    if (!loose) {
+      loose = new Map();
+      for (const [index, known] of names.entries()) {
+        const form = looseForm(known);
+        loose.set(form, loose.has(form) ? -1 : index);
+      }
+    }
+    return loose.get(looseForm(tidy(name))) ?? -1;
+  };
+}
+
+/** The index of a column that a request names at `path`. */
+export function findColumn(names: readonly string[], name: string, path: string): number {
+  const exact = names.indexOf(name);
+  const index = exact >= 0 ? exact : nameFinder(names)(name);
+  if (index >= 0) return index;
+  const hint = didYouMean(name, names) || ` The columns are ${list(names.map(quote))}.`;
+  throw invalid(path, `There is no column ${quote(name)}.${hint}`);
+}
+
+/** ` Did you mean "price"?`, or "" where no known name is near. */
+export function didYouMean(name: string, known: readonly string[]): string {
+  const { nearest, distance } = nearestName(name, known);
+  return distance <= Math.max(1, Math.min(name.length, 60) / 3) ? ` Did you mean ${quote(nearest)}?` : "";
+}
+
+export function nearestName(name: string, known: readonly string[]): { nearest: string; distance: number } {
+  const start = (text: string): string => text.slice(0, 60).toLowerCase();
+  let best = { nearest: "", distance: Infinity };
+  for (const candidate of known.slice(0, 2000)) {
+    const distance = editDistance(start(name), start(candidate));
+    if (distance < best.distance) best = { nearest: candidate, distance };
+  }
+  return best;
+}
+
+/** Insertions, deletions, substitutions and swaps of neighbours. */
+function editDistance(a: string, b: string): number {
+  let twoBack: number[] = [];
+  let previous = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      row[j] = Math.min(previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1));
+      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
+        row[j] = Math.min(row[j], twoBack[j - 2] + 1);
+    }
+    twoBack = previous;
+    previous = row;
+  }
+  return previous[b.length];
+}
