@@ -100,12 +100,14 @@ export function amounts(description: string): z.ZodType<ArrayLike<number>> {
 
 /** A figure in an answer that may be infinite. */
 export function unbounded(description: string): z.ZodType<number> {
-  return z.custom<number>().meta({
-    anyOf: [{ type: "number" }, { enum: ["Infinity", "-Infinity"] }],
-    "x-typescript": "number",
-    "x-infinite": true,
-    description,
-  });
+  return z
+    .custom<number>((value) => typeof value === "number")
+    .meta({
+      anyOf: [{ type: "number" }, { enum: ["Infinity", "-Infinity"] }],
+      "x-typescript": "number",
+      "x-infinite": true,
+      description,
+    });
 }
 
 export const base = z
