@@ -1,5 +1,6 @@
 import { list, quote } from "../phrases.ts";
-import { invalid } from "../refusal.ts";
+import { invalid, type Warning } from "../refusal.ts";
+import { isCode, loneNumber } from "./spelling.ts";
 
 const NOT_ASCII = /[^\0-\x7f]/;
 
@@ -9,9 +10,31 @@ export function tidy(name: string): string {
   return NOT_ASCII.test(trimmed) ? trimmed.normalize("NFC") : trimmed;
 }
 
-/** Equal for names that differ only in letter case, and for two spellings of a number (`1` and `1.0`). */
+function caseless(name: string): string {
+  return name.toUpperCase().toLowerCase();
+}
+
+/** Equal for names that differ only in letter case, and for two spellings of a number (`1,50` and `1.5`). */
 export function looseForm(name: string): string {
-  return /^-?\d+\.\d*0$/.test(name) ? name.replace(/\.?0+$/, "") : name.toUpperCase().toLowerCase();
+  const number = isCode(name) ? undefined : loneNumber(name);
+  return number === undefined ? caseless(name) : String(number);
+}
+
+/** A warning that names the levels of a column that differ only by case, if there are any. */
+export function caseWarnings(column: string, levels: readonly string[]): Warning[] {
+  const firstSpelling = new Map<string, string>();
+  const pairs: string[] = [];
+  for (const level of levels) {
+    const form = caseless(level);
+    const first = firstSpelling.get(form);
+    if (first === undefined) firstSpelling.set(form, level);
+    else pairs.push(`${quote(level)} beside ${quote(first)}`);
+  }
+  if (pairs.length === 0) return [];
+  const message =
+    `Column ${quote(column)} has levels that differ only by case, and they are kept apart: ${list(pairs)}. ` +
+    "If they mean the same, spell them alike.";
+  return [{ code: "levels_differ_by_case", message }];
 }
 
 /** Finds a name among tidy `names`: exactly, or else loosely where just one fits. -1 where none does. */

@@ -7,7 +7,10 @@ export interface Levels {
   names: string[];
 }
 
-/** One column, read on demand in the way that its user needs. What it returns is shared: never change it. */
+/**
+ * One column, read on demand in the way that its user needs. Each call reads it again, so that the table holds no
+ * second copy. What it returns may be the caller's own array: never change it.
+ */
 export interface Column {
   readonly name: string;
   /** Whether (nearly) all cells that are present are numbers. Every part of a dataset gives the same answer. */

@@ -1,0 +1,67 @@
+// Text to rows. Papa Parse splits it; here each row is held to the header.
+import Papa from "papaparse";
+import { count, plural, quote } from "../../../shared/phrases.ts";
+import { invalid, type Refusal } from "../../../shared/refusal.ts";
+
+export interface Layout {
+  path: string;
+  delimiter?: string;
+  headers: string[];
+}
+
+export interface Split {
+  rows: string[][];
+  /** The length of the text that they took. The rest is a row whose quoted cell has not ended yet. */
+  used: number;
+  /** The first row with a quote that swallows what follows it. */
+  brokenRow?: number;
+}
+
+/** Splits a file of one column only at its line ends. */
+const NO_DELIMITER = Papa.UNIT_SEP;
+
+/** Splits text that ends with a line end. With `preview`, only that many rows. */
+export function split(text: string, delimiter: string = NO_DELIMITER, preview = 0): Split {
+  const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: false, preview });
+  const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, true);
+  // A stray quote inside a quoted cell does no harm while the cell stays on its line.
+  const suspects = [...new Set(errors.map(({ row }) => row as number))];
+  const brokenRow = suspects.find((row) => data[row]?.some((cell) => cell.includes("\n")));
+  return { rows: data, used: meta.cursor, brokenRow };
+}
+
+export function linesIn(row: string[]): number {
+  let lines = 1;
+  for (const cell of row) for (let at = cell.indexOf("\n"); at >= 0; at = cell.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
+
+function isBlank(cell: string): boolean {
+  // Ctrl-Z ends a file from DOS.
+  return cell.trim() === "" || cell === "\x1a";
+}
+
+/** False for an empty row, and for the header again where files were joined. */
+export function holdsData(row: string[], headers: string[]): boolean {
+  if (row[0] === headers[0] && row.length > 1 && row.every((cell, field) => cell === headers[field])) return false;
+  return !row.every(isBlank);
+}
+
+/** A row of the header's width. Empty cells at its end may be left out or added, and nothing else. */
+export function fitted(row: string[], line: number, { path, headers, delimiter }: Layout): string[] {
+  const width = headers.length;
+  if (row.length === width) return row;
+  if (row.length > 1 && row.length < width) return row.concat(Array(width - row.length).fill(""));
+  if (row.length > width && row.slice(width).every(isBlank)) return row.slice(0, width);
+  const advice =
+    row.length > width
+      ? `Put quotes round a cell that holds ${quote(delimiter ?? NO_DELIMITER)}, or set csv.delimiter or csv.headerRow`
+      : "If it is a note and not data, remove it; else give it all its cells, or set csv.delimiter";
+  const fault = `has ${plural(row.length, "cell")} where the header has ${count(width)}`;
+  throw invalid(path, `In ${path}, line ${count(line)}, which starts ${quote(row[0])}, ${fault}. ${advice}.`);
+}
+
+export function brokenQuote(path: string, line: number): Refusal {
+  const advice = 'End the cell with a quote, and write a quote inside it twice ("").';
+  return invalid(path, `In ${path}, a quote that opens a cell on line ${count(line)} is not closed. ${advice}`);
+}

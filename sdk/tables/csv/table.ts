@@ -1,0 +1,25 @@
+import { count } from "../../../shared/phrases.ts";
+import { rowName, SourceTable } from "../source-table.ts";
+import type { Tally } from "../tally.ts";
+import { Verdicts } from "../verdicts.ts";
+import type { Block } from "./block.ts";
+import { BlockCells } from "./block-cells.ts";
+import type { CsvFile } from "./reader.ts";
+
+export function verdictsOf({ heading, dialect, decimal }: CsvFile, tally: (field: number) => Tally): Verdicts {
+  return new Verdicts(heading.headers.length, tally, { delimiter: dialect.delimiter, decimal });
+}
+
+/** Consecutive blocks of a file as a table, under the verdicts and row numbers of the whole file. */
+export function tableOfBlocks({ path, heading, dialect }: CsvFile, blocks: Block[], verdicts: Verdicts): SourceTable {
+  const firstField = new BlockCells(blocks, 0);
+  return new SourceTable({
+    path,
+    rows: firstField.rows,
+    heading,
+    verdicts,
+    dialect,
+    cells: (field) => new BlockCells(blocks, field),
+    rowName: (row) => `${rowName(blocks[0].firstRow + row)} (line ${count(firstField.line(row))})`,
+  });
+}

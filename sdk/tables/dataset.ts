@@ -1,0 +1,88 @@
+// A CSV file of any size, read a stretch at a time into parts that the host keeps.
+import type { Dataset } from "../../shared/table/table.ts";
+import type { Host, Kept } from "../../shared/work/host.ts";
+import { ready, type Task } from "../../shared/work/task.ts";
+import { type Block, sizeOf } from "./csv/block.ts";
+import { BlockCells } from "./csv/block-cells.ts";
+import { type CsvFile, finishReading, type Reading, readStretch, startReading } from "./csv/reader.ts";
+import { tableOfBlocks, verdictsOf } from "./csv/table.ts";
+import type { ReadOptions } from "./read.ts";
+import type { SourceTable } from "./source-table.ts";
+import { emptyTally, type Tally } from "./tally.ts";
+
+export interface ByteRanges {
+  size: number;
+  read(offset: number, length: number): Task<Uint8Array>;
+  /** How much to read at a time, which is about the size of a part. */
+  stretch?: number;
+}
+
+/** Plain data from which a dataset opens. */
+export interface StoredDataset {
+  file: CsvFile;
+  /** Of each field, over the whole file. */
+  tallies: Tally[];
+  parts: Kept<Block[]>[];
+}
+
+export interface SourceDataset extends Dataset {
+  readonly stored: StoredDataset;
+  part(index: number): Task<SourceTable>;
+}
+
+interface State extends Omit<StoredDataset, "file"> {
+  reading: Reading;
+  offset: number;
+}
+
+const STRETCH = 4 * 2 ** 20;
+const WORK_PER_TALLIED_CELL = 40;
+
+/** One loop of the host's, so a job can stop after any stretch and go on. */
+export function* readDataset(bytes: ByteRanges, { path, csv = {} }: ReadOptions, host: Host): Task<SourceDataset> {
+  const { reading, tallies, parts } = yield* host.iterate<State>(
+    () => ready({ reading: startReading(path, csv), offset: 0, tallies: [], parts: [] }),
+    (state) => readPart(state, bytes, host),
+  );
+  return openDataset({ file: finishReading(reading), tallies, parts }, host);
+}
+
+export function openDataset(stored: StoredDataset, host: Host): SourceDataset {
+  const { file, tallies, parts } = stored;
+  const verdicts = verdictsOf(file, (field) => tallies[field]);
+  return {
+    stored,
+    path: file.path,
+    rows: file.rows,
+    names: file.heading.names,
+    parts: parts.length,
+    *part(index): Task<SourceTable> {
+      return tableOfBlocks(file, yield* host.load(parts[index]), verdicts);
+    },
+  };
+}
+
+function* readPart(state: State, bytes: ByteRanges, host: Host): Task<boolean> {
+  const length = Math.min(bytes.stretch ?? STRETCH, bytes.size - state.offset);
+  const isLast = state.offset + length === bytes.size;
+  yield* host.claim(length, "reading the file");
+  const stretch = length > 0 ? yield* bytes.read(state.offset, length) : new Uint8Array();
+  const { blocks, used } = yield* readStretch(state.reading, stretch, isLast, host);
+  state.offset += used;
+  if (blocks.length > 0) {
+    yield* addTallies(state.tallies, blocks, host);
+    state.parts.push(yield* host.keep(blocks));
+  }
+  host.release(length + (host.holdsBlocks ? 0 : blocks.reduce((sum, block) => sum + sizeOf(block), 0)));
+  host.report({ phase: "reading", rows: state.reading.rows, fraction: isLast ? 1 : state.offset / bytes.size });
+  return isLast;
+}
+
+function* addTallies(tallies: Tally[], blocks: Block[], host: Host): Task<void> {
+  for (let field = 0; field < blocks[0].width; field++) {
+    const cells = new BlockCells(blocks, field);
+    const before = tallies[field] ?? emptyTally();
+    tallies[field] = cells.tally(Infinity).map((count, shape) => count + before[shape]);
+    yield* host.spend(cells.rows * WORK_PER_TALLIED_CELL);
+  }
+}

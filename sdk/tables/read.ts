@@ -1,0 +1,28 @@
+import type { Host } from "../../shared/work/host.ts";
+import type { Task } from "../../shared/work/task.ts";
+import type { CsvOptions, TableInput } from "../contracts/table.ts";
+import { BlockCells } from "./csv/block-cells.ts";
+import { finishReading, readStretch, startReading } from "./csv/reader.ts";
+import { tableOfBlocks, verdictsOf } from "./csv/table.ts";
+import { readJson } from "./json.ts";
+import type { SourceTable } from "./source-table.ts";
+import { mostStrays } from "./verdicts.ts";
+
+export type { SourceTable };
+
+export interface ReadOptions {
+  /** The key of the request that holds the table. */
+  path: string;
+  csv?: CsvOptions;
+}
+
+/** Reads a table of one row or more, in any of its forms. Its columns are typed only when they are asked for. */
+export function* readTable(input: TableInput, { path, csv = {} }: ReadOptions, host: Host): Task<SourceTable> {
+  if (typeof input !== "string" && !(input instanceof Uint8Array))
+    return yield* readJson(input, path, csv.decimal, host);
+  const reading = startReading(path, csv);
+  const { blocks } = yield* readStretch(reading, input, true, host);
+  const file = finishReading(reading);
+  const verdicts = verdictsOf(file, (field) => new BlockCells(blocks, field).tally(mostStrays(file.rows)));
+  return tableOfBlocks(file, blocks, verdicts);
+}

@@ -1,0 +1,90 @@
+import { count, quote } from "../../shared/phrases.ts";
+import { invalid, type Refusal } from "../../shared/refusal.ts";
+import { tidy } from "../../shared/table/names.ts";
+import type { Column, Table } from "../../shared/table/table.ts";
+import { type Cells, TypedColumn } from "./column.ts";
+import type { Verdict, Verdicts } from "./verdicts.ts";
+
+/** How a file was written, so that the answer can be written the same way. */
+export interface Dialect {
+  /** Absent for a file of one column. */
+  delimiter?: string;
+  newline: string;
+  /** Whether a spreadsheet that saved it needs a byte-order mark to open UTF-8. */
+  byteOrderMark: boolean;
+}
+
+/** A table as it came. Its fields are all its columns, also those with no name. */
+export interface Source {
+  path: string;
+  rows: number;
+  heading: Heading;
+  verdicts: Verdicts;
+  dialect: Dialect;
+  cells(field: number): Cells;
+  rowName(row: number): string;
+}
+
+export interface Heading {
+  /** The header of each field, as it came. */
+  headers: readonly string[];
+  /** The columns that a request can use, and the field of each. */
+  names: string[];
+  fields: number[];
+}
+
+/** A first field with no name is an index, and an empty one with no name is padding: neither is a column. */
+export function headingOf(headers: readonly string[], isFilled: (field: number) => boolean): Heading {
+  const names = headers.map(tidy);
+  const fields = [...names.keys()].filter((field) => names[field] !== "" || (field > 0 && isFilled(field)));
+  return { headers, fields, names: fields.map((field) => names[field] || `column ${field + 1}`) };
+}
+
+export function rowName(row: number): string {
+  return `row ${count(row + 1)}`;
+}
+
+export function noRows(path: string): Refusal {
+  return invalid(path, `The table in ${path} is empty: it has no rows of data. Send at least one.`);
+}
+
+/** A table that also knows its cells as they came. */
+export class SourceTable implements Table {
+  readonly path: string;
+  readonly rows: number;
+  readonly names: readonly string[];
+  readonly source: Source;
+  private readonly columns: Column[] = [];
+
+  constructor(source: Source) {
+    this.path = source.path;
+    this.rows = source.rows;
+    this.names = source.heading.names;
+    this.source = source;
+  }
+
+  column(index: number): Column {
+    this.columns[index] ??= this.openColumn(index);
+    return this.columns[index];
+  }
+
+  rowName(row: number): string {
+    return this.source.rowName(row);
+  }
+
+  private openColumn(index: number): Column {
+    const name = this.names[index];
+    if (this.names.indexOf(name) !== this.names.lastIndexOf(name)) {
+      throw invalid(
+        this.path,
+        `In ${this.path}, more than one column is named ${quote(name)}. Give each its own name.`,
+      );
+    }
+    const field = this.source.heading.fields[index];
+    let verdict: Verdict | undefined;
+    return new TypedColumn(this, name, this.source.cells(field), () => {
+      verdict ??= this.source.verdicts.of(field);
+      return verdict;
+    });
+  }
+}
