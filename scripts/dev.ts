@@ -1,0 +1,20 @@
+// Builds what the worker ships with, and serves it through wrangler with the key "dev". Arguments go to wrangler.
+import { spawn } from "node:child_process";
+import { WRANGLER } from "./wrangler.ts";
+
+const PARENT_CHECK_MS = 500;
+
+await import("./build-kernels.ts");
+await import("./build-playground.ts").catch(() =>
+  console.error("The playground did not build. Serving the API alone."),
+);
+
+const flags = ["--var", "MAXENT_KEY:dev", ...process.argv.slice(2)];
+const wrangler = spawn(process.execPath, [WRANGLER, "dev", ...flags], { stdio: "inherit" });
+
+wrangler.on("exit", (code) => process.exit(code ?? 0));
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => wrangler.kill());
+
+// npm passes on no signal when it is killed outright, or when a shell stands between us.
+const parent = process.ppid;
+setInterval(() => process.ppid !== parent && wrangler.kill(), PARENT_CHECK_MS);

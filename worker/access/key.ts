@@ -1,0 +1,49 @@
+import type { Env } from "../env.ts";
+import { HttpProblem } from "../http/problem.ts";
+import { maySendKey } from "./origins.ts";
+import { chargeAnonymous, chargeWrongKey, checkNotLockedOut } from "./rate.ts";
+
+const BEARER = /^bearer +/i;
+const encoder = new TextEncoder();
+
+/** Whether the request carries the right key, from a place that may send it. */
+export function hasKey(request: Request, env: Env): boolean {
+  const authorization = request.headers.get("authorization");
+  if (authorization === null || !env.MAXENT_KEY) return false;
+  const origin = request.headers.get("origin");
+  if (origin !== null && !maySendKey(origin, request, env)) {
+    throw unauthorized("Pages on this origin may not send the key. The owner lists those that may in KEY_ORIGINS.");
+  }
+  checkNotLockedOut(request);
+  return BEARER.test(authorization) && sameInConstantTime(authorization.replace(BEARER, ""), env.MAXENT_KEY.trim());
+}
+
+/** Lets in a call that lacks the right key, or refuses it. A wrong key is never taken for none. */
+export async function admitWithoutKey(request: Request, env: Env, needsKey: boolean): Promise<void> {
+  if (request.headers.has("authorization")) {
+    await chargeWrongKey(request, env);
+    throw keyNeeded(env, "The key is wrong.");
+  }
+  await chargeAnonymous(request, env);
+  if (needsKey) throw keyNeeded(env, "This call needs the key.");
+  if (env.ANONYMOUS !== "on") throw keyNeeded(env, "The owner has turned off use without the key.");
+}
+
+export function keyNeeded(env: Env, reason: string): HttpProblem {
+  return unauthorized(
+    env.MAXENT_KEY
+      ? `${reason} Send it as the header "Authorization: Bearer KEY".`
+      : `${reason} This deployment has no key yet: its owner sets one with "npx wrangler secret put MAXENT_KEY".`,
+  );
+}
+
+function unauthorized(detail: string): HttpProblem {
+  return new HttpProblem("unauthorized", detail, { headers: { "www-authenticate": "Bearer" } });
+}
+
+/** A guess of another length costs the same comparison, so the time does not tell the key's length either. */
+function sameInConstantTime(guess: string, key: string): boolean {
+  const [given, expected] = [encoder.encode(guess), encoder.encode(key)];
+  const sameLength = given.length === expected.length;
+  return crypto.subtle.timingSafeEqual(given, sameLength ? expected : given) && sameLength;
+}

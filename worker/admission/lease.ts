@@ -1,0 +1,82 @@
+import { type RunOptions, run, wait } from "../../sdk/run.ts";
+import type { Task } from "../../shared/work/task.ts";
+import { tryAgain } from "../http/problem.ts";
+import { type Holding, Pool, SMALL } from "./pool.ts";
+
+const POLL_MS = 10;
+const LONGEST_WAIT_MS = 10_000;
+const RETRY_AFTER_SECONDS = 2;
+
+const isolatePool = new Pool();
+let ticketsIssued = 0;
+
+/**
+ * The share of the isolate's memory that one request or job step holds. It only grows until `settle` or `end`, because
+ * what a task lets go of stays in the isolate until it is collected.
+ */
+export class Lease {
+  private readonly holding: Holding = { ticket: ticketsIssued++, bytes: 0, wanted: 0 };
+  private readonly pool: Pool;
+  /** A small task that runs to its end without a pause meets no other, and never enters the pool. */
+  private needed = 0;
+  private waitedMs = 0;
+
+  constructor(pool = isolatePool) {
+    this.pool = pool;
+  }
+
+  /** Holds `bytes` in all. It waits briefly for room, then throws the problem "busy". */
+  *hold(bytes: number): Task<void> {
+    this.needed = Math.max(this.needed, bytes);
+    if (this.needed > SMALL) yield* this.enter();
+  }
+
+  /** Gives back all but `bytes`. */
+  settle(bytes: number): void {
+    this.needed = Math.min(this.needed, bytes);
+    this.holding.bytes = Math.min(this.holding.bytes, bytes);
+  }
+
+  end(): void {
+    this.pool.leave(this.holding);
+  }
+
+  get keepsOthersWaiting(): boolean {
+    return this.holding.bytes > SMALL && this.pool.hasQueue;
+  }
+
+  /** Runs a task, with a sign of life at each of its pauses. */
+  run<Result>(task: Task<Result>, options?: RunOptions): Promise<Result> {
+    return run(this.attend(task), options);
+  }
+
+  private *attend<Result>(task: Task<Result>): Task<Result> {
+    let step = task.next();
+    while (!step.done) {
+      let value: unknown;
+      try {
+        this.pool.renew(this.holding);
+        if (step.value === undefined) yield* this.enter();
+        value = yield step.value;
+      } catch (error) {
+        step = task.throw(error);
+        continue;
+      }
+      step = task.next(value);
+    }
+    return step.value;
+  }
+
+  private *enter(): Task<void> {
+    while (this.holding.bytes < this.needed) {
+      const verdict = this.pool.request(this.holding, this.needed, Date.now());
+      if (verdict === "granted") return;
+      if (verdict === "give way" || this.waitedMs >= LONGEST_WAIT_MS) {
+        throw tryAgain("busy", "Other large requests hold the memory that this one needs.", RETRY_AFTER_SECONDS);
+      }
+      const before = Date.now();
+      yield* wait(scheduler.wait(POLL_MS));
+      this.waitedMs += Math.max(POLL_MS, Date.now() - before);
+    }
+  }
+}

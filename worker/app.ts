@@ -1,0 +1,27 @@
+import { Hono } from "hono";
+import { quote } from "../shared/phrases.ts";
+import type { App } from "./env.ts";
+import { HttpProblem } from "./http/problem.ts";
+import { Reply } from "./http/reply.ts";
+import { measureRoutes } from "./routes/measure.ts";
+import { serviceRoutes } from "./routes/service.ts";
+
+const METHODS = ["GET", "POST", "PUT", "DELETE"];
+
+export const app: App = new Hono({ strict: false });
+
+app.route("/", measureRoutes);
+app.route("/", serviceRoutes);
+
+app.notFound(({ req }) => new Reply(req.raw).problem(unknownCall(req.method, req.path)));
+
+app.onError((error, { req }) => new Reply(req.raw).problem(error));
+
+function unknownCall(method: string, path: string): HttpProblem {
+  const allow = METHODS.filter((other) => app.router.match(other, path)[0].length > 0).join(", ");
+  if (!allow) return new HttpProblem("not_found", `There is nothing at ${quote(path)}. /openapi.json lists the calls.`);
+  return new HttpProblem("invalid_request", `${quote(path)} takes ${allow}, and not ${method}.`, {
+    as: { status: 405, title: "The method is not allowed" },
+    headers: { allow },
+  });
+}

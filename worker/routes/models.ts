@@ -1,0 +1,56 @@
+import { Hono } from "hono";
+import * as z from "zod";
+import { storedName } from "../../sdk/contracts/parts.ts";
+import { putModelRequest } from "../../sdk/contracts/stored.ts";
+import { validate } from "../../sdk/contracts/validate.ts";
+import { modelSize } from "../../shared/classifier/bytes.ts";
+import { documentOf, modelFromDocument } from "../../shared/classifier/document.ts";
+import type { App } from "../env.ts";
+import { route } from "../http/route.ts";
+import { deleteModel, listModels } from "../storage/models.ts";
+import { loadStored, noSuchModel, store } from "./stored-model.ts";
+
+/** A model's document, its JSON and that in UTF-8, each a third longer than its bytes. */
+const DOCUMENT_COPIES = 4;
+
+const named = z.object({ name: storedName });
+const paged = z.object({ cursor: storedName.or(z.literal("")).optional() });
+
+export const modelRoutes: App = new Hono();
+
+modelRoutes.get(
+  "/v1/models",
+  route("key", async (call) => {
+    const { cursor } = validate(paged, call.context.req.query());
+    return call.json({ ...(await listModels(call.env.STORE, cursor)), warnings: [] });
+  }),
+);
+
+modelRoutes.get(
+  "/v1/models/:name",
+  route("key", async (call) => {
+    const { info, model } = await call.run(loadStored(call, call.context.req.param("name") ?? "", "name"));
+    await call.run(call.host.claim(DOCUMENT_COPIES * modelSize(model), "the model's document"));
+    return call.json({ ...info, model: documentOf(model), warnings: [] });
+  }),
+);
+
+modelRoutes.put(
+  "/v1/models/:name",
+  route("key", async (call) => {
+    const { name } = validate(named, call.context.req.param());
+    const request = await call.read(putModelRequest);
+    await call.run(call.host.claim(call.host.memory, "the model"));
+    const version = await call.run(store(call, modelFromDocument(request.model), name, request.public));
+    return call.json({ name, version, warnings: [] });
+  }),
+);
+
+modelRoutes.delete(
+  "/v1/models/:name",
+  route("key", async (call) => {
+    const { name } = validate(named, call.context.req.param());
+    if (!(await deleteModel(call.env.STORE, name))) throw noSuchModel(call, name);
+    return call.json({ name, warnings: [] });
+  }),
+);
