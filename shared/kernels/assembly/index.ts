@@ -1,5 +1,6 @@
 export * from "./dense";
 export * from "./exp";
+export * from "./tilt";
 
 /** Where the kernels' own constants end, and arrays may begin. */
 export function heapBase(): usize {

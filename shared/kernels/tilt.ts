@@ -1,0 +1,63 @@
+// The kernels of a distribution's rows, typed. Every array must come from the workspace that is passed with it.
+import type { Workspace } from "./workspace.ts";
+
+/** Where a table begins within an array. */
+function address(array: Float64Array, start: number): number {
+  return array.byteOffset + 8 * start;
+}
+
+/** out[at...] = (a[from...] - centre) / (2 halfScale), and 0 where a is NaN. An odd length writes one value more. */
+export function standardize(
+  space: Workspace,
+  out: Float64Array,
+  at: number,
+  a: Float64Array,
+  from: number,
+  { centre, halfScale }: { centre: number; halfScale: number },
+  length: number,
+): void {
+  space.kernels.standardize(address(out, at), address(a, from), centre, halfScale, length);
+}
+
+/** out[0] = the least value above -Infinity, and out[1] = the greatest. NaN is passed over. */
+export function extremes(space: Workspace, out: Float64Array, a: Float64Array, length: number): void {
+  space.kernels.extremes(out.byteOffset, a.byteOffset, length);
+}
+
+/** out[i] += table[start + codes[i]] */
+export function addLookups(
+  space: Workspace,
+  out: Float64Array,
+  table: Float64Array,
+  start: number,
+  codes: Int32Array,
+  length: number,
+): void {
+  space.kernels.addLookups(out.byteOffset, address(table, start), codes.byteOffset, length);
+}
+
+/** table[start + codes[i]] += a[i] */
+export function addByCode(
+  space: Workspace,
+  table: Float64Array,
+  start: number,
+  codes: Int32Array,
+  a: Float64Array,
+  length: number,
+): void {
+  space.kernels.addByCode(address(table, start), codes.byteOffset, a.byteOffset, length);
+}
+
+/** table[start + stride * lineCodes[i] + codes[i]] += a[i] */
+export function addByCodes(
+  space: Workspace,
+  table: Float64Array,
+  start: number,
+  stride: number,
+  lineCodes: Int32Array,
+  codes: Int32Array,
+  a: Float64Array,
+  length: number,
+): void {
+  space.kernels.addByCodes(address(table, start), stride, lineCodes.byteOffset, codes.byteOffset, a.byteOffset, length);
+}
