@@ -17,6 +17,12 @@ export interface Cells {
   distinct(): { codes: Int32Array; values: unknown[] };
 }
 
+/** A value's number among those seen, counted in order of first appearance. */
+export function codeIn<Value>(known: Map<Value, number>, value: Value): number {
+  const code = known.get(value);
+  return code ?? known.set(value, known.size).size - 1;
+}
+
 /** Cells read under their column's verdict. */
 export class TypedColumn implements Column {
   readonly name: string;
@@ -54,9 +60,7 @@ export class TypedColumn implements Column {
     const merged = values.map((value, code) => {
       const name = cellLevel(value, marksAreMissing, read);
       if (name === undefined) throw this.notACell(codes.indexOf(code));
-      if (name === null) return -1;
-      if (!codeOfName.has(name)) codeOfName.set(name, codeOfName.size);
-      return codeOfName.get(name) as number;
+      return name === null ? -1 : codeIn(codeOfName, name);
     });
     if (codeOfName.size < values.length) for (let row = 0; row < codes.length; row++) codes[row] = merged[codes[row]];
     return { codes, names: [...codeOfName.keys()] };

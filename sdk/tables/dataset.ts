@@ -2,9 +2,10 @@
 import type { Dataset } from "../../shared/table/table.ts";
 import type { Host, Kept } from "../../shared/work/host.ts";
 import { ready, type Task } from "../../shared/work/task.ts";
-import { type Block, sizeOf } from "./csv/block.ts";
+import type { Block } from "./csv/block.ts";
 import { BlockCells } from "./csv/block-cells.ts";
-import { type CsvFile, finishReading, type Reading, readStretch, startReading } from "./csv/reader.ts";
+import { readStretch } from "./csv/reader.ts";
+import { type CsvFile, finishReading, type Reading, startReading } from "./csv/reading.ts";
 import { tableOfBlocks, verdictsOf } from "./csv/table.ts";
 import type { ReadOptions } from "./read.ts";
 import type { SourceTable } from "./source-table.ts";
@@ -65,6 +66,7 @@ export function openDataset(stored: StoredDataset, host: Host): SourceDataset {
 function* readPart(state: State, bytes: ByteRanges, host: Host): Task<boolean> {
   const length = Math.min(bytes.stretch ?? STRETCH, bytes.size - state.offset);
   const isLast = state.offset + length === bytes.size;
+  const memoryBefore = host.memory;
   yield* host.claim(length, "reading the file");
   const stretch = length > 0 ? yield* bytes.read(state.offset, length) : new Uint8Array();
   const { blocks, used } = yield* readStretch(state.reading, stretch, isLast, host);
@@ -73,7 +75,7 @@ function* readPart(state: State, bytes: ByteRanges, host: Host): Task<boolean> {
     yield* addTallies(state.tallies, blocks, host);
     state.parts.push(yield* host.keep(blocks));
   }
-  host.release(length + (host.holdsBlocks ? 0 : blocks.reduce((sum, block) => sum + sizeOf(block), 0)));
+  host.release(host.holdsBlocks ? length : host.memory - memoryBefore);
   host.report({ phase: "reading", rows: state.reading.rows, fraction: isLast ? 1 : state.offset / bytes.size });
   return isLast;
 }

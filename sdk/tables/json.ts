@@ -46,6 +46,7 @@ export function* readJson(
     heading: headingOf(keys, (field) => Array.from(column(keys[field])).some((cell) => cellText(cell) !== "")),
     verdicts: new Verdicts(keys.length, (field) => cells(field).tally(mostStrays(rows)), { decimal }),
     dialect: { newline: "\n", byteOrderMark: false },
+    decimal: () => decimal ?? ".",
     cells,
     rowName,
   });

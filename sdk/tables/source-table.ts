@@ -1,6 +1,7 @@
 import { count, quote } from "../../shared/phrases.ts";
 import { invalid, type Refusal } from "../../shared/refusal.ts";
 import { tidy } from "../../shared/table/names.ts";
+import type { DecimalMark } from "../../shared/table/spelling.ts";
 import type { Column, Table } from "../../shared/table/table.ts";
 import { type Cells, TypedColumn } from "./column.ts";
 import type { Verdict, Verdicts } from "./verdicts.ts";
@@ -21,6 +22,8 @@ export interface Source {
   heading: Heading;
   verdicts: Verdicts;
   dialect: Dialect;
+  /** The decimal mark for new numbers. */
+  decimal(): DecimalMark;
   cells(field: number): Cells;
   rowName(row: number): string;
 }
@@ -48,6 +51,11 @@ export function noRows(path: string): Refusal {
   return invalid(path, `The table in ${path} is empty: it has no rows of data. Send at least one.`);
 }
 
+function repeatedIn(names: readonly string[]): Set<string> {
+  const seen = new Set<string>();
+  return new Set(names.filter((name) => seen.has(name) || !seen.add(name)));
+}
+
 /** A table that also knows its cells as they came. */
 export class SourceTable implements Table {
   readonly path: string;
@@ -55,6 +63,7 @@ export class SourceTable implements Table {
   readonly names: readonly string[];
   readonly source: Source;
   private readonly columns: Column[] = [];
+  private repeatedNames: Set<string> | undefined;
 
   constructor(source: Source) {
     this.path = source.path;
@@ -74,7 +83,8 @@ export class SourceTable implements Table {
 
   private openColumn(index: number): Column {
     const name = this.names[index];
-    if (this.names.indexOf(name) !== this.names.lastIndexOf(name)) {
+    this.repeatedNames ??= repeatedIn(this.names);
+    if (this.repeatedNames.has(name)) {
       throw invalid(
         this.path,
         `In ${this.path}, more than one column is named ${quote(name)}. Give each its own name.`,

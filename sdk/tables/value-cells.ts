@@ -1,6 +1,6 @@
 import type { DecimalMark } from "../../shared/table/spelling.ts";
-import type { Cells } from "./column.ts";
-import { emptyTally, shapeOf, type Tally, WORD } from "./tally.ts";
+import { type Cells, codeIn } from "./column.ts";
+import { emptyTally, shapeFinder, type Tally, WORD } from "./tally.ts";
 
 /** A column of JavaScript values. */
 export class ValueCells implements Cells {
@@ -17,6 +17,7 @@ export class ValueCells implements Cells {
   tally(mostWords: number): Tally {
     const { values } = this;
     const tally = emptyTally();
+    const shapeOf = shapeFinder();
     for (let row = 0; row < values.length && tally[WORD] <= mostWords; row++) tally[shapeOf(values[row])]++;
     return tally;
   }
@@ -35,15 +36,8 @@ export class ValueCells implements Cells {
   distinct(): { codes: Int32Array; values: unknown[] } {
     const { values } = this;
     const codes = new Int32Array(values.length);
-    const codeOf = new Map<unknown, number>();
-    for (let row = 0; row < values.length; row++) {
-      let code = codeOf.get(values[row]);
-      if (code === undefined) {
-        code = codeOf.size;
-        codeOf.set(values[row], code);
-      }
-      codes[row] = code;
-    }
-    return { codes, values: [...codeOf.keys()] };
+    const known = new Map<unknown, number>();
+    for (let row = 0; row < values.length; row++) codes[row] = codeIn(known, values[row]);
+    return { codes, values: [...known.keys()] };
   }
 }

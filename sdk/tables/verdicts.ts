@@ -44,10 +44,9 @@ export class Verdicts {
   }
 
   /** The mark for numbers that are written beside the table's own. */
-  get decimal(): DecimalMark {
+  fileMark(): DecimalMark {
     const { decimal, delimiter } = this.convention;
-    if (decimal || delimiter === ",") return decimal ?? ".";
-    return this.sharedMark() ?? (delimiter === ";" ? "," : ".");
+    return decimal ?? this.sharedMark() ?? (delimiter === ";" ? "," : ".");
   }
 
   private tally(column: number): Tally {

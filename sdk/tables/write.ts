@@ -41,7 +41,7 @@ export function writeCsv(table: SourceTable, added: readonly NewColumn[], { head
 
 function* chunks({ source }: SourceTable, added: readonly NewColumn[], header: boolean): Iterable<string> {
   const { headers } = source.heading;
-  const { decimal } = source.verdicts;
+  const decimal = source.decimal();
   const { newline, byteOrderMark, delimiter = decimal === "," ? ";" : "," } = source.dialect;
   const lines = (rows: string[][]): string =>
     Papa.unparse(rows, { delimiter, newline, escapeFormulae: FORMULA }) + newline;

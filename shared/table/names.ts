@@ -60,8 +60,14 @@ export function findColumn(names: readonly string[], name: string, path: string)
   const exact = names.indexOf(name);
   const index = exact >= 0 ? exact : nameFinder(names)(name);
   if (index >= 0) return index;
-  const hint = didYouMean(name, names) || ` The columns are ${list(names.map(quote))}.`;
+  const hint = didYouMean(name, names) || ` The columns are ${list(names.map(quote))}.${layoutHint(names)}`;
   throw invalid(path, `There is no column ${quote(name)}.${hint}`);
+}
+
+/** Names that look like a title or like data are the sign of a file whose header was not found. */
+function layoutHint(names: readonly string[]): string {
+  const odd = names.length === 1 || names.some((name) => /^column \d+$/.test(name) || loneNumber(name) !== undefined);
+  return odd ? " In CSV, the header must name them: where it was not found, set csv.headerRow or csv.delimiter." : "";
 }
 
 /** ` Did you mean "price"?`, or "" where no known name is near. */

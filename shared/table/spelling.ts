@@ -47,7 +47,7 @@ export function evidentNumber(text: string): number | undefined {
 
 /** `007`, or more digits than a number holds exactly: it names something, and its spelling matters. */
 export function isCode(text: string): boolean {
-  return /^(?:0\d+|\d{17,})$/.test(text) || (/^\d{16}$/.test(text) && !Number.isSafeInteger(Number(text)));
+  return /^0\d+$/.test(text) || (/^\d{16,}$/.test(text) && String(Number(text)) !== text);
 }
 
 /** The number that text spells with no column to judge by. A lone point is then the decimal mark. */

@@ -1,8 +1,8 @@
 import type { DecimalMark } from "../../../shared/table/spelling.ts";
 import type { Cells } from "../column.ts";
-import { emptyTally, shapeOf, type Tally, WORD } from "../tally.ts";
+import { emptyTally, shapeFinder, type Tally, WORD } from "../tally.ts";
 import { type Block, cellOf, lineOf } from "./block.ts";
-import { Dictionary } from "./dictionary.ts";
+import { distinctCells } from "./distinct.ts";
 import { NOT_PLAIN, plainNumber, plainShape } from "./plain-numbers.ts";
 
 /** One field of consecutive blocks. */
@@ -32,6 +32,7 @@ export class BlockCells implements Cells {
 
   tally(mostWords: number): Tally {
     const tally = emptyTally();
+    const shapeOf = shapeFinder();
     for (const { text, starts, width } of this.blocks) {
       for (let cell = this.field; cell < starts.length - 1; cell += width) {
         const start = starts[cell];
@@ -60,15 +61,7 @@ export class BlockCells implements Cells {
   }
 
   distinct(): { codes: Int32Array; values: unknown[] } {
-    const codes = new Int32Array(this.rows);
-    const dictionary = new Dictionary();
-    let row = 0;
-    for (const { text, starts, width } of this.blocks) {
-      for (let cell = this.field; cell < starts.length - 1; cell += width) {
-        codes[row++] = dictionary.codeOf(text, starts[cell], starts[cell + 1] - 1);
-      }
-    }
-    return { codes, values: dictionary.values };
+    return distinctCells(this.blocks, this.field, this.rows);
   }
 
   /** Moves to a row's block, and gives the row's place in it. */

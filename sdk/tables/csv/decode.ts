@@ -3,8 +3,18 @@ import { analyse } from "chardet";
 import { quote } from "../../../shared/phrases.ts";
 import { invalid, type Refusal } from "../../../shared/refusal.ts";
 
-/** The encodings that need no option. Text that fits two of them is far likelier to be in the earlier. */
-const ENCODINGS = ["UTF-16LE", "UTF-16BE", "UTF-8", "windows-1252", "ISO-8859-1"];
+/** The encodings that need no option, the likeliest first, each with the confidence that it needs from chardet. */
+const ENCODINGS = Object.entries({
+  "UTF-16LE": 40,
+  "UTF-16BE": 40,
+  "UTF-8": 1,
+  Shift_JIS: 50,
+  GB18030: 50,
+  "EUC-KR": 50,
+  Big5: 50,
+  "windows-1252": 1,
+  "ISO-8859-1": 1,
+});
 /** chardet takes 0.2 ms for each KB, so it is shown only this much on either side of the first byte that matters. */
 const SAMPLE_REACH = 2048;
 const LINE_FEED = 10;
@@ -12,13 +22,27 @@ const CARRIAGE_RETURN = 13;
 
 /** The encoding of some bytes, or none where they are plain ASCII and would read alike in any. */
 export function encodingOf(bytes: Uint8Array, path: string): string | undefined {
-  let first = 0;
-  while (first < bytes.length && bytes[first] > 0 && bytes[first] < 0x80) first++;
+  const first = asciiLength(bytes);
   if (first === bytes.length) return undefined;
   const fitting = analyse(bytes.subarray(Math.max(0, first - SAMPLE_REACH), first + SAMPLE_REACH));
-  const encoding = ENCODINGS.find((known) => fitting.some(({ name }) => name === known));
-  if (!encoding) throw unreadable(path, "is not UTF-8, and its encoding is unclear");
-  return encoding;
+  const match = ENCODINGS.find(([known, least]) =>
+    fitting.some((fit) => fit.name === known && fit.confidence >= least),
+  );
+  if (!match) throw unreadable(path, "is not UTF-8, and its encoding is unclear");
+  return match[0];
+}
+
+/** How many bytes at the start lie in 1 to 127. Four are tested at once: 0 less 1 has its top bit set too. */
+function asciiLength(bytes: Uint8Array): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const { length } = bytes;
+  let at = 0;
+  for (; at + 4 <= length; at += 4) {
+    const four = view.getInt32(at, true);
+    if (((four - 0x01010101) | four) & 0x80808080) break;
+  }
+  while (at < length && bytes[at] > 0 && bytes[at] < 0x80) at++;
+  return at;
 }
 
 /** Text, or bytes that stand for it, which can be cut between lines. */
@@ -56,6 +80,15 @@ export function charactersOfBytes(bytes: Uint8Array, encoding: string, path: str
       }
     },
   };
+}
+
+/** The position after one of the last line ends, or 0 if there is none. */
+export function lateLineEnd({ length, lineEnd }: Characters): number {
+  for (let back = 1; back < 2 * length; back *= 2) {
+    const end = lineEnd(Math.max(0, length - back));
+    if (end !== undefined) return end;
+  }
+  return 0;
 }
 
 /** A carriage return ends a line only once it is known that no line feed follows. */

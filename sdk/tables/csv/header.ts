@@ -22,9 +22,14 @@ interface Candidate {
 }
 
 /** Lines in which the header is sought, and lines from a candidate on by which it is judged. */
-const LINES_SEARCHED = 40;
+const LINES_SEARCHED = 100;
 const LINES_JUDGED = 24;
+/** Fewer lines serve where they are long. */
+const CHARACTERS_JUDGED = 20_000;
+/** Between two that fit equally well, the comma is the likelier to be part of a cell. */
+const DELIMITERS = ["\t", ";", "|", ","];
 const EXCEL_HINT = /^"?sep=(.)"?\s*$/i;
+const YEAR = /^\s*(?:19|20)\d\d\s*$/;
 const BLANK_LINE = /^[\s,;|"]*$/;
 
 export function linesNeeded({ headerRow }: CsvOptions): number {
@@ -40,8 +45,11 @@ export function findHeader(lines: string[], options: CsvOptions): Header | undef
     : [...lines.slice(0, LINES_SEARCHED).keys()].slice(hint ? 1 : 0).filter((line) => !BLANK_LINE.test(lines[line]));
   let first: Candidate | undefined;
   for (const line of starts) {
+    if (first && !(delimiter ? [delimiter] : DELIMITERS).some((mark) => lines[line].includes(mark))) continue;
     const candidate = candidateAt(lines, line, delimiter);
-    if (namesItsColumns(candidate, !first) && !isTitle(candidate, lines)) return headerOf(candidate, lines);
+    const fits = namesItsColumns(candidate) && (line === starts[0] || outranks(candidate, first));
+    if ((fits || !first) && !options.headerRow && isTitle(candidate, lines)) continue;
+    if (fits) return headerOf(candidate, lines);
     first ??= candidate;
   }
   if (!first) return undefined;
@@ -55,8 +63,13 @@ function givenLine(lines: string[], headerRow: number): number {
 }
 
 function candidateAt(lines: string[], line: number, delimiter: string | undefined): Candidate {
-  const sample = lines.slice(line, line + LINES_JUDGED).join("\n");
-  const { data, meta } = Papa.parse<string[]>(sample, { delimiter, newline: "\n", skipEmptyLines: "greedy" });
+  const judged = Math.min(LINES_JUDGED, 2 + Math.ceil(CHARACTERS_JUDGED / (lines[line + 1]?.length || 1)));
+  const { data, meta } = Papa.parse<string[]>(lines.slice(line, line + judged).join("\n"), {
+    delimiter,
+    delimitersToGuess: DELIMITERS,
+    newline: "\n",
+    skipEmptyLines: "greedy",
+  });
   return { line, delimiter: meta.delimiter, cells: data[0] ?? [], below: data.slice(1) };
 }
 
@@ -73,25 +86,34 @@ function holdsForMost(rows: string[][], test: (row: string[]) => boolean): boole
   return 2 * rows.filter(test).length > rows.length;
 }
 
-/** A header has two names or more, and one for nearly every column in use. A title or a row of groups has not. */
-function namesItsColumns({ cells, below }: Candidate, isFirst: boolean): boolean {
-  const named = cells.filter(isFilled).length;
-  if (named < 2 || !holdsForMost(below, (row) => row.length > 1)) return false;
-  // Years may name columns, but a row of data must not pass for a header further down.
-  if (!isFirst && cells.some((cell) => isNumber(cell) && !/^\s*(?:19|20)\d\d\s*$/.test(cell))) return false;
+function namesIn({ cells }: Candidate): number {
+  return cells.filter(isFilled).length;
+}
+
+/** A row of data must not pass for a header further down: it has numbers other than years, or names nothing more. */
+function outranks(candidate: Candidate, first: Candidate | undefined): boolean {
+  if (candidate.cells.some((cell) => isNumber(cell) && !YEAR.test(cell))) return false;
+  return first?.delimiter !== candidate.delimiter || first.cells.length === 1 || namesIn(candidate) > namesIn(first);
+}
+
+/** A header names a second column, and nearly every column in use. A title or a row of groups does not. */
+function namesItsColumns(candidate: Candidate): boolean {
+  const { cells, below } = candidate;
+  if (!cells.slice(1).some(isFilled) || !holdsForMost(below, (row) => row.length > 1)) return false;
   const width = Math.max(...below.map((row) => row.length));
   let unnamed = 0;
   for (let field = 1; field < width; field++) {
     if (!isFilled(cells[field]) && holdsForMost(below, (row) => isFilled(row[field]))) unnamed++;
   }
-  return 2 * unnamed < named;
+  return 2 * unnamed < namesIn(candidate);
 }
 
 /** Notes as wide as the table give themselves away by a blank line, and then words that stand above numbers. */
 function isTitle({ line, delimiter }: Candidate, lines: string[]): boolean {
   const gap = lines.findIndex((text, index) => index > line && BLANK_LINE.test(text));
-  if (gap < 0 || gap >= LINES_SEARCHED) return false;
-  const { cells, below } = candidateAt(lines, gap, delimiter);
+  const next = lines.findIndex((text, index) => index > gap && !BLANK_LINE.test(text));
+  if (gap < 0 || next < 0 || next >= LINES_SEARCHED) return false;
+  const { cells, below } = candidateAt(lines, next, delimiter);
   const isAboveNumbers = (field: number): boolean => below.length > 1 && below.every((row) => isNumber(row[field]));
   const above = candidateAt(lines.slice(0, gap), line, delimiter).below;
   return (
@@ -103,5 +125,9 @@ function isTitle({ line, delimiter }: Candidate, lines: string[]): boolean {
 function headerOf({ line, delimiter, cells, below }: Candidate, lines: string[]): Header {
   const oneWider = holdsForMost(below, (row) => row.length === cells.length + 1 && isFilled(row.at(-1)));
   const rowNames = oneWider && lines[line].startsWith('"') && /^"\d+"/.test(lines[line + 1]);
-  return { skippedLines: line, delimiter, rowNames };
+  // A quote opens a cell only right after the delimiter, so a space before it has to be part of that.
+  const spaced =
+    cells.slice(1).every((cell) => cell.startsWith(" ")) &&
+    [cells, ...below].flat().some((cell) => cell.startsWith(' "'));
+  return { skippedLines: line, delimiter: spaced ? `${delimiter} ` : delimiter, rowNames };
 }

@@ -1,6 +1,6 @@
 // Most cells are a sign, digits and one mark. These read such a cell where it lies, with no string made for it, and
 // leave every other to the general reading, with which they agree.
-import { COMMA, POINT, UNCLEAR_COMMA, UNCLEAR_POINT, WHOLE } from "../tally.ts";
+import { COMMA, MISSING, POINT, startsWord, UNCLEAR_COMMA, UNCLEAR_POINT, WHOLE, WORD } from "../tally.ts";
 
 const ZERO = 48;
 const MINUS = 45;
@@ -14,6 +14,8 @@ const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Num
 export const NOT_PLAIN = -1;
 
 export function plainShape(text: string, start: number, end: number): number {
+  if (start === end) return MISSING;
+  if (startsWord(text.charCodeAt(start))) return WORD;
   if (end - start > LONGEST_PLAIN) return NOT_PLAIN;
   const first = text.charCodeAt(start) === MINUS ? start + 1 : start;
   let mark = -1;

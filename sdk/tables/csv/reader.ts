@@ -2,57 +2,26 @@
 import Papa from "papaparse";
 import { count } from "../../../shared/phrases.ts";
 import { invalid, type Refusal } from "../../../shared/refusal.ts";
-import type { DecimalMark } from "../../../shared/table/spelling.ts";
 import type { Host } from "../../../shared/work/host.ts";
 import { checkLimit } from "../../../shared/work/limits.ts";
 import type { Task } from "../../../shared/work/task.ts";
-import type { CsvOptions } from "../../contracts/table.ts";
-import { type Dialect, type Heading, headingOf, noRows } from "../source-table.ts";
-import { type Block, pack, sizeOf } from "./block.ts";
-import { type Characters, charactersOfBytes, charactersOfText, encodingOf } from "./decode.ts";
+import { noRows } from "../source-table.ts";
+import { type Block, pack, packedSize } from "./block.ts";
+import { type Characters, charactersOfBytes, charactersOfText, encodingOf, lateLineEnd } from "./decode.ts";
 import { findHeader, linesNeeded } from "./header.ts";
 import { refuseOtherFormats } from "./other-formats.ts";
-import { brokenQuote, fitted, holdsData, type Layout, linesIn, split } from "./rows.ts";
-import { type Ending, refuseTotals, startsWithTotal } from "./totals.ts";
-
-/** All that is remembered between two stretches, as plain data. */
-export interface Reading {
-  path: string;
-  options: CsvOptions;
-  encoding?: string;
-  dialect?: Dialect;
-  layout?: Layout;
-  /** Text that is not yet part of a row, and the line on which it starts. */
-  pending: string;
-  line: number;
-  rows: number;
-  /** The fields with no name that have had only empty cells. */
-  emptyFields: number[];
-  ending?: Ending;
-}
-
-/** What holds for all the blocks of a file. */
-export interface CsvFile {
-  path: string;
-  rows: number;
-  heading: Heading;
-  dialect: Dialect;
-  decimal?: DecimalMark;
-}
+import type { Reading } from "./reading.ts";
+import { brokenQuote, checkWidth, holdsData, type Layout, linesIn, type Split, split } from "./rows.ts";
+import { startsWithTotal } from "./totals.ts";
 
 /** Small enough that the strings split from a piece die young, and that a block's places fit 16 bits. */
 const PIECE = 32_768;
 /** In characters. It bounds what is split at once, whatever the file holds. */
 const LONGEST_ROW = 1_000_000;
-const WORK_PER_CELL = 60;
+const MOST_BYTES_PER_CHARACTER = 3;
+const WORK_PER_CELL = 40;
+const WORK_PER_ROW = 60;
 const WORK_PER_CHARACTER = 3;
-
-export function startReading(path: string, options: CsvOptions): Reading {
-  if (options.delimiter && Papa.BAD_DELIMITERS.includes(options.delimiter)) {
-    throw invalid("csv.delimiter", 'csv.delimiter cannot be a quote or a line end. Try ",", ";" or a tab.');
-  }
-  return { path, options, encoding: options.encoding, pending: "", line: 1, rows: 0, emptyFields: [] };
-}
 
 /** Reads the whole lines of a stretch, and claims its blocks' memory. The next stretch starts at `used`. */
 export function* readStretch(
@@ -62,45 +31,24 @@ export function* readStretch(
   host: Host,
 ): Task<{ blocks: Block[]; used: number }> {
   const characters = charactersOf(reading, stretch);
+  const usable = isLast ? characters.length : lateLineEnd(characters);
+  if (usable === 0) throw isLast ? noRows(reading.path) : rowTooLong(reading);
   const blocks: Block[] = [];
-  let used = 0;
-  for (let atEnd = false; !atEnd; ) {
+  for (let start = 0; start < usable; ) {
     // A long unfinished row is split again with each piece, so the pieces grow with it.
-    const reach = Math.min(Math.max(PIECE, reading.pending.length), isLast ? Infinity : characters.length >> 1);
-    const end = characters.lineEnd(used + reach) ?? (isLast ? characters.length : undefined);
-    if (end === undefined && used > 0) break;
-    if (end === undefined || end - used > reach + 3 * LONGEST_ROW) throw rowTooLong(reading);
-    atEnd = isLast && end === characters.length;
-    addText(reading, characters.text(used, end), atEnd);
-    used = end;
-    const work = reading.pending.length * WORK_PER_CHARACTER;
+    const reach = start + Math.max(PIECE, reading.pending.length);
+    const end = Math.min(characters.lineEnd(reach) ?? usable, usable);
+    if (end - reach > MOST_BYTES_PER_CHARACTER * LONGEST_ROW) throw rowTooLong(reading);
+    const atEnd = isLast && end === usable;
+    addText(reading, characters.text(start, end), atEnd);
+    yield* host.spend(reading.pending.length * WORK_PER_CHARACTER);
     if (!reading.layout) takeHeader(reading, atEnd, host);
-    const block = reading.layout && takeRows(reading, reading.layout, host);
+    const block = reading.layout && (yield* takeRows(reading, reading.layout, host));
+    if (block) blocks.push(block);
     if (reading.pending.length > LONGEST_ROW) throw rowTooLong(reading);
-    yield* host.spend(work + (block?.starts.length ?? 0) * WORK_PER_CELL);
-    if (!block) continue;
-    yield* host.claim(sizeOf(block), "the table");
-    blocks.push(block);
+    start = end;
   }
-  return { blocks, used };
-}
-
-export function finishReading({ path, options, layout, dialect, ending, ...reading }: Reading): CsvFile {
-  if (reading.pending !== "") throw brokenQuote(path, reading.line);
-  if (!layout || !dialect || !ending) throw noRows(path);
-  if (reading.rows > 1) refuseTotals(ending, path);
-  const emptyFields = new Set(reading.emptyFields);
-  return {
-    path,
-    rows: reading.rows,
-    heading: headingOf(layout.headers, (field) => !emptyFields.has(field)),
-    dialect: {
-      delimiter: layout.delimiter,
-      newline: dialect.newline,
-      byteOrderMark: dialect.byteOrderMark || !/^utf-?8$/i.test(reading.encoding ?? "utf-8"),
-    },
-    decimal: options.decimal,
-  };
+  return { blocks, used: usable };
 }
 
 function charactersOf(reading: Reading, stretch: string | Uint8Array): Characters {
@@ -140,42 +88,54 @@ function takeHeader(reading: Reading, atEnd: boolean, host: Host): void {
 }
 
 /** Takes the finished rows from the pending text. */
-function takeRows(reading: Reading, layout: Layout, host: Host): Block | undefined {
-  const { rows: found, used, brokenRow } = split(reading.pending, layout.delimiter);
-  const source = reading.pending.slice(0, used);
-  const hasQuotes = source.includes('"');
+function* takeRows(reading: Reading, layout: Layout, host: Host): Task<Block | undefined> {
+  const found = split(reading.pending, layout.delimiter);
+  const source = reading.pending.slice(0, found.used);
+  reading.pending = reading.pending.slice(found.used);
+  const { rows, lines } = dataRows(reading, layout, found, source.includes('"'));
   const width = layout.headers.length;
-  const rows: string[][] = [];
-  const lines: number[] = [];
-  let totals = reading.ending?.totals ?? 0;
-  let untouched = true;
-  for (let index = 0; index < found.length; index++) {
-    const row = found[index];
-    if (index === brokenRow) throw brokenQuote(layout.path, reading.line);
-    if (holdsData(row, layout.headers)) {
-      checkLimit(host.limits, "cells", (reading.rows + rows.length + 1) * width, "cells or more", layout.path);
-      rows.push(fitted(row, reading.line, layout));
-      lines.push(reading.line);
-      if (startsWithTotal(row)) totals++;
-    }
-    untouched &&= row === rows[index];
-    reading.line += hasQuotes ? linesIn(row) : 1;
-  }
-  reading.pending = reading.pending.slice(used);
+  checkLimit(host.limits, "cells", (reading.rows + rows.length) * width, "cells or more", layout.path);
+  yield* host.spend(found.rows.length * WORK_PER_ROW + rows.length * width * WORK_PER_CELL);
   if (rows.length === 0) return undefined;
 
   const last = rows.length - 1;
+  const consecutive = lines[last] - lines[0] === last;
+  const linesSize = consecutive ? 0 : lines.length * Uint32Array.BYTES_PER_ELEMENT;
+  yield* host.claim(packedSize(rows, width, source) + linesSize, "the table");
   const firstRow = reading.rows;
+  const totals = (reading.ending?.totals ?? 0) + rows.filter(startsWithTotal).length;
   reading.rows += rows.length;
   reading.ending = { row: rows[last], line: lines[last], totals };
-  reading.emptyFields = reading.emptyFields.filter((field) => rows.every((row) => row[field].trim() === ""));
+  reading.emptyFields = reading.emptyFields.filter((field) => rows.every((row) => !row[field]?.trim()));
   return {
-    ...pack(rows, width, untouched ? source : undefined),
+    ...pack(rows, width, source),
     rows: rows.length,
     width,
     firstRow,
-    lines: lines[last] - lines[0] === last ? lines[0] : Uint32Array.from(lines),
+    lines: consecutive ? lines[0] : Uint32Array.from(lines),
   };
+}
+
+/** Passes over the empty rows, and counts the lines. */
+function dataRows(
+  reading: Reading,
+  layout: Layout,
+  found: Split,
+  hasQuotes: boolean,
+): { rows: string[][]; lines: number[] } {
+  const rows: string[][] = [];
+  const lines: number[] = [];
+  for (let index = 0; index < found.rows.length; index++) {
+    const row = found.rows[index];
+    if (index === found.brokenRow) throw brokenQuote(layout.path, reading.line);
+    if (holdsData(row)) {
+      if (row.length !== layout.headers.length) checkWidth(row, reading.line, layout);
+      rows.push(row);
+      lines.push(reading.line);
+    }
+    reading.line += hasQuotes ? linesIn(row) : 1;
+  }
+  return { rows, lines };
 }
 
 function rowTooLong({ path, line }: Reading): Refusal {

@@ -41,18 +41,16 @@ function isBlank(cell: string): boolean {
   return cell.trim() === "" || cell === "\x1a";
 }
 
-/** False for an empty row, and for the header again where files were joined. */
-export function holdsData(row: string[], headers: string[]): boolean {
-  if (row[0] === headers[0] && row.length > 1 && row.every((cell, field) => cell === headers[field])) return false;
+export function holdsData(row: string[]): boolean {
   return !row.every(isBlank);
 }
 
-/** A row of the header's width. Empty cells at its end may be left out or added, and nothing else. */
-export function fitted(row: string[], line: number, { path, headers, delimiter }: Layout): string[] {
+/** Refuses a row that has not the header's width. Empty cells at its end may be left out or added. */
+export function checkWidth(row: string[], line: number, { path, headers, delimiter }: Layout): void {
   const width = headers.length;
-  if (row.length === width) return row;
-  if (row.length > 1 && row.length < width) return row.concat(Array(width - row.length).fill(""));
-  if (row.length > width && row.slice(width).every(isBlank)) return row.slice(0, width);
+  // Where the delimiter has a space, a row may be short because a space was forgotten.
+  const mayBeShort = row.length > 1 && delimiter?.length === 1;
+  if (row.length < width ? mayBeShort : row.slice(width).every(isBlank)) return;
   const advice =
     row.length > width
       ? `Put quotes round a cell that holds ${quote(delimiter ?? NO_DELIMITER)}, or set csv.delimiter or csv.headerRow`

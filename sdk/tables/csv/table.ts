@@ -4,7 +4,7 @@ import type { Tally } from "../tally.ts";
 import { Verdicts } from "../verdicts.ts";
 import type { Block } from "./block.ts";
 import { BlockCells } from "./block-cells.ts";
-import type { CsvFile } from "./reader.ts";
+import type { CsvFile } from "./reading.ts";
 
 export function verdictsOf({ heading, dialect, decimal }: CsvFile, tally: (field: number) => Tally): Verdicts {
   return new Verdicts(heading.headers.length, tally, { delimiter: dialect.delimiter, decimal });
@@ -19,6 +19,7 @@ export function tableOfBlocks({ path, heading, dialect }: CsvFile, blocks: Block
     heading,
     verdicts,
     dialect,
+    decimal: () => verdicts.fileMark(),
     cells: (field) => new BlockCells(blocks, field),
     rowName: (row) => `${rowName(blocks[0].firstRow + row)} (line ${count(firstField.line(row))})`,
   });

@@ -1,0 +1,103 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { NOT_PLAIN, plainNumber, plainShape } from "../../../sdk/tables/csv/plain-numbers.ts";
+import { shapeOf } from "../../../sdk/tables/tally.ts";
+import { writeCsv } from "../../../sdk/tables/write.ts";
+import { spelledNumber } from "../../../shared/table/spelling.ts";
+import { Host } from "../../../shared/work/host.ts";
+import { runNow } from "../../../shared/work/task.ts";
+import { contents, inStretches, outcome, partsOf, read, utf8, utf16 } from "./support.ts";
+
+const runs = Number(process.env.FUZZ_RUNS ?? 300);
+const check = (property, times = 1) => fc.assert(property, { seed: 6, numRuns: runs * times });
+const stringOf = (units, maxLength) => fc.string({ unit: fc.constantFrom(...units), maxLength, size: "max" });
+
+const word = stringOf([..."abé日😀 ,;\t\"\n'1."], 6).map((middle) => `w${middle}z`);
+const number = fc.oneof(
+  fc.integer(),
+  fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0),
+);
+const table = fc
+  .tuple(fc.array(fc.constantFrom(word, number), { minLength: 1, maxLength: 5 }), fc.integer({ min: 1, max: 40 }))
+  .chain(([kinds, rows]) => fc.tuple(...kinds.map((kind) => fc.array(kind, { minLength: rows, maxLength: rows }))))
+  .map((columns) => Object.fromEntries(columns.map((cells, index) => [`name ${index}`, cells])));
+const dialect = fc.record({
+  delimiter: fc.constantFrom(",", ";", "\t"),
+  newline: fc.constantFrom("\n", "\r\n", "\r"),
+  decimal: fc.constantFrom(".", ","),
+  quoteAll: fc.boolean(),
+  title: fc.boolean(),
+  encode: fc.constantFrom(String, utf8, (text) => utf16(`\ufeff${text}`)),
+});
+
+function saved(columns, { delimiter, newline, decimal, quoteAll, title, encode }) {
+  const names = Object.keys(columns);
+  const cell = (value) => {
+    const text = typeof value === "number" ? String(value).replace(".", decimal) : value;
+    return quoteAll || text.includes(delimiter) || /["\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  };
+  const rows = columns[names[0]].map((_, row) => names.map((name) => columns[name][row]));
+  const above = title && names.length > 1 ? [["Report"], [""]] : [];
+  return encode([...above, names, ...rows].map((row) => row.map(cell).join(delimiter) + newline).join(""));
+}
+
+it("reads any table back from any dialect, or asks for csv.decimal", () => {
+  check(
+    fc.property(table, dialect, (columns, style) => {
+      const file = saved(columns, style);
+      if (/csv\.decimal/.test(outcome(() => contents(read(file)) && ""))) return;
+      expect(contents(read(file))).toEqual(columns);
+    }),
+  );
+});
+
+const scraps = [...'ab01.,,;\t"\n\n\r -%é\0\ufeff=', "NA", "Total", "sep=;\n", "1,234", '","', "x,y\n"];
+
+function everything(...parts) {
+  return parts[0].names.map(
+    (_, index) =>
+      outcome(() => parts.flatMap((part) => [...part.column(index).numbers()].map(String))) +
+      outcome(() => parts.flatMap((part) => part.column(index).texts())),
+  );
+}
+
+it("answers any text or bytes with a table or a refusal", () => {
+  const input = fc.oneof(stringOf(scraps, 40), stringOf(scraps, 40).map(utf8), fc.uint8Array({ maxLength: 60 }));
+  check(
+    fc.property(input, (file) => {
+      const table = outcome(() => read(file));
+      if (typeof table === "string") return;
+      expect(table.rows).toBeGreaterThan(0);
+      expect(everything(table).join()).not.toContain("Infinity");
+      outcome(() => contents(table));
+      expect([...writeCsv(table, [])].join("")).toMatch(/\n$/);
+    }),
+    5,
+  );
+});
+
+it("reads in stretches what it reads at once, refusals included", () => {
+  const file = fc.array(stringOf(scraps, 4), { maxLength: 8 }).map((ends) => {
+    return utf8(`é,b\n${ends.map((end) => `${"1,2\n".repeat(70)}3,${end}\n`).join("")}`);
+  });
+  check(
+    fc.property(file, fc.integer({ min: 40, max: 400 }), (bytes, stretch) => {
+      const inParts = outcome(() => everything(...partsOf(runNow(inStretches(bytes, stretch, new Host())))));
+      expect(inParts).toEqual(outcome(() => everything(read(bytes))));
+    }),
+  );
+});
+
+it("reads plain numbers in place as the general reading does", () => {
+  check(
+    fc.property(fc.oneof(stringOf([..."00123456789.,-"], 7), stringOf([..."0123456789.e"], 20)), (cell) => {
+      const place = [`9${cell}9`, 1, cell.length + 1];
+      expect([NOT_PLAIN, shapeOf(cell)]).toContain(plainShape(...place));
+      for (const mark of ".,") {
+        const number = plainNumber(...place, mark.charCodeAt(0));
+        if (!Number.isNaN(number)) expect(number).toBe(spelledNumber(cell, mark));
+      }
+    }),
+    10,
+  );
+});
