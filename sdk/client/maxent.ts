@@ -1,5 +1,7 @@
 import { Methods, ModelsMethods } from "../generated/methods.ts";
 import type { ModelDocument, TrainAnswer, TrainRequest } from "../generated/types.ts";
+import { Datasets } from "./datasets.ts";
+import { Jobs } from "./jobs.ts";
 import { type CallOptions, type ClientOptions, Transport } from "./transport.ts";
 
 /** The answer of `train`, with `model` known to be a document or a stored model's "name@version". */
@@ -9,6 +11,10 @@ export type Trained<Model extends TrainAnswer["model"]> = Omit<TrainAnswer, "mod
 export class Maxent extends Methods {
   /** Stored models. */
   readonly models = new ModelsMethods(this.transport);
+  /** Stored CSV files, which jobs read. */
+  readonly datasets = new Datasets(this.transport);
+  /** Training and reweighting on data larger than one request. */
+  readonly jobs = new Jobs(this.transport);
 
   constructor(options: ClientOptions) {
     super(new Transport(options));

@@ -1,0 +1,102 @@
+// What a caller can do with a job.
+import type { JobProgress, JobRequest } from "../../sdk/contracts/jobs.ts";
+import { problemOf } from "../../sdk/contracts/problem-codes.ts";
+import { quote } from "../../shared/phrases.ts";
+import { invalid } from "../../shared/refusal.ts";
+import type { Env } from "../env.ts";
+import { HttpProblem } from "../http/problem.ts";
+import { noSuchDataset, pin, unpin } from "../storage/datasets.ts";
+import { firstInstance, hasDied, startInstance } from "./instances.ts";
+import { writeData } from "./plain-data.ts";
+import {
+  addJob,
+  changeJob,
+  deleteJob,
+  isActive,
+  isRunBy,
+  type JobRecord,
+  readJob,
+  scratchKey,
+  tidy,
+} from "./record.ts";
+
+export async function createJob(env: Env, id: string, request: JobRequest): Promise<JobRecord> {
+  const job = (await readJob(env.STORE, id)) ?? (await recordJob(env.STORE, id, request));
+  await startInstance(env, job);
+  return job;
+}
+
+/** The job, with the progress that its step has made since the last checkpoint. */
+export async function inspectJob(env: Env, id: string): Promise<JobRecord> {
+  const job = found(id, await readJob(env.STORE, id));
+  if (!isActive(job)) return job;
+  const [died, latest] = await Promise.all([hasDied(env, job), env.STORE.get(scratchKey(id, "progress"))]);
+  const progress = await latest?.json<JobProgress>();
+  if (died) return found(id, await interruptJob(env.STORE, id, job.instance));
+  return progress ? { ...job, status: "running", progress } : job;
+}
+
+/** Records a failure that is not the request's fault, and keeps all that a retry needs. */
+export function interruptJob(bucket: R2Bucket, id: string, instance: string): Promise<JobRecord | undefined> {
+  const error = problemOf(
+    "internal",
+    `The job was interrupted. POST /v1/jobs/${id}/retry goes on from its checkpoint.`,
+  );
+  return changeJob(bucket, id, (job) => isRunBy(job, instance) && { status: "failed", error, resumable: true });
+}
+
+/** A new instance takes the job over, so this is safe whether or not the last one is still at work. */
+export async function retryJob(env: Env, id: string): Promise<JobRecord> {
+  const again = { status: "queued", instance: firstInstance(), error: undefined, resumable: undefined } as const;
+  const job = found(id, await changeJob(env.STORE, id, (held) => canGoOn(held) && again));
+  await startInstance(env, job);
+  await tidy(env.STORE, id, job);
+  if (isActive(job) || job.status === "done") return job;
+  const why = job.error ? `failed for good. ${job.error.detail}` : "was cancelled.";
+  throw invalid("", `This job has no checkpoint to go on from, so create a new one. It ${why}`);
+}
+
+export async function cancelJob(bucket: R2Bucket, id: string): Promise<JobRecord> {
+  const cancelled = { status: "cancelled", error: undefined, resumable: undefined } as const;
+  const job = found(id, await changeJob(bucket, id, (held) => canGoOn(held) && cancelled));
+  await tidy(bucket, id, job);
+  return job;
+}
+
+export async function purgeJob(bucket: R2Bucket, id: string): Promise<void> {
+  await cancelJob(bucket, id);
+  await deleteJob(bucket, id);
+}
+
+async function recordJob(bucket: R2Bucket, id: string, request: JobRequest): Promise<JobRecord> {
+  const name = (request.train ?? request.reweight)?.dataset as string;
+  const dataset = await pin(bucket, name, id);
+  if (!dataset) {
+    await unpin(bucket, name, id);
+    throw noSuchDataset(name);
+  }
+  await writeData(bucket, scratchKey(id, "request"), request);
+  return addJob(bucket, {
+    id,
+    kind: request.train ? "train" : "reweight",
+    dataset,
+    status: "queued",
+    created: new Date().toISOString(),
+    instance: firstInstance(),
+    progress: { phase: "reading", rows: 0 },
+    usage: { steps: 0, reads: 0, writes: 0 },
+  });
+}
+
+function canGoOn(job: JobRecord): boolean {
+  return isActive(job) || job.resumable === true;
+}
+
+function found(id: string, job: JobRecord | undefined): JobRecord {
+  if (job) return job;
+  throw noSuchJob(id);
+}
+
+export function noSuchJob(id: string): HttpProblem {
+  return new HttpProblem("not_found", `There is no job ${quote(id)}. GET /v1/jobs lists those that there are.`);
+}

@@ -1,0 +1,71 @@
+import { WorkflowEntrypoint, type WorkflowEvent, type WorkflowStep, type WorkflowStepConfig } from "cloudflare:workers";
+import type { Env } from "../env.ts";
+import { logFault } from "../http/log.ts";
+import { problemFrom } from "../http/problem.ts";
+import { interruptJob } from "./control.ts";
+import { nextInstance, startInstance } from "./instances.ts";
+import { changeJob, isRunBy, tidy } from "./record.ts";
+import { settingsOf } from "./settings.ts";
+import { type Carried, runStep, type StepResult } from "./step.ts";
+
+const STEP: WorkflowStepConfig = {
+  retries: { limit: 4, delay: "1 second", backoff: "exponential" },
+  timeout: "15 minutes",
+};
+
+/** How long a job stays away from an isolate whose memory others hold. */
+const WAIT_FOR_MEMORY = "5 seconds";
+/** Waiting counts as this many subrequests: more than it makes, so that waits alone cannot reach the limit on steps. */
+const WAIT_SUBREQUESTS = 100;
+/** How long an interrupted job can be retried. */
+const KEEP_CHECKPOINT = "7 days";
+
+/** Works on a job until it ends, or until this instance has made its share of subrequests and hands it on. */
+export class JobWorkflow extends WorkflowEntrypoint<Env, { id: string }> {
+  override async run(
+    { payload: { id }, instanceId }: WorkflowEvent<{ id: string }>,
+    step: WorkflowStep,
+  ): Promise<void> {
+    try {
+      if (await this.work(id, instanceId, step)) await step.do("hand over", STEP, () => this.handOver(id, instanceId));
+    } catch {
+      await step.do("fail", STEP, async () => void (await interruptJob(this.env.STORE, id, instanceId)));
+      await step.sleep("keep the checkpoint", KEEP_CHECKPOINT);
+      await step.do("expire", STEP, () => this.expire(id, instanceId));
+    }
+  }
+
+  /** True where work is left. */
+  private async work(id: string, instance: string, step: WorkflowStep): Promise<boolean> {
+    const carried: Carried = new Map();
+    for (let count = 1, subrequests = 0; subrequests < settingsOf(this.env).runSubrequests; count++) {
+      const result = await step.do(`stretch ${count}`, STEP, () => this.stretch(id, instance, carried));
+      if (result === "busy") await step.sleep(`wait ${count}`, WAIT_FOR_MEMORY);
+      else if (!result.goesOn) return false;
+      subrequests += result === "busy" ? WAIT_SUBREQUESTS : result.subrequests;
+    }
+    return true;
+  }
+
+  private async stretch(id: string, instance: string, carried: Carried): Promise<StepResult | "busy"> {
+    try {
+      return await runStep(this.env, id, instance, carried);
+    } catch (error) {
+      if (problemFrom(error).code === "busy") return "busy";
+      logFault({ event: "job step", job: id }, error);
+      // The platform keeps a step's error, whose own message might quote the data.
+      throw new Error("The step failed. The log has its place.");
+    }
+  }
+
+  private async handOver(id: string, instance: string): Promise<void> {
+    const next = nextInstance(instance);
+    const job = await changeJob(this.env.STORE, id, (held) => isRunBy(held, instance) && { instance: next });
+    if (isRunBy(job, next)) await startInstance(this.env, job);
+  }
+
+  private async expire(id: string, instance: string): Promise<void> {
+    const job = await changeJob(this.env.STORE, id, (held) => held.instance === instance && { resumable: undefined });
+    await tidy(this.env.STORE, id, job);
+  }
+}

@@ -1,0 +1,141 @@
+import { Hono } from "hono";
+import * as z from "zod";
+import { completeUploadRequest, type DatasetInfo, MOST_PARTS } from "../../sdk/contracts/jobs.ts";
+import { storedName } from "../../sdk/contracts/parts.ts";
+import { validate } from "../../sdk/contracts/validate.ts";
+import { invalid } from "../../shared/refusal.ts";
+import type { App } from "../env.ts";
+import type { Call } from "../http/call.ts";
+import { route } from "../http/route.ts";
+import {
+  type DatasetFile,
+  deleteDataset,
+  findDataset,
+  listDatasets,
+  noSuchDataset,
+  storeDataset,
+} from "../storage/datasets.ts";
+import { receiptFor } from "../storage/receipts.ts";
+import { replace } from "../storage/replace.ts";
+import {
+  abortUpload,
+  completeUpload,
+  emptyBody,
+  putPart,
+  SMALLEST_PART_BYTES,
+  startUpload,
+  uploadStream,
+} from "../storage/uploads.ts";
+
+/** The part being filled, the one being sent, and one not yet collected. */
+const PARTS_HELD = 3;
+
+const named = z.object({ name: storedName });
+const paged = z.object({ cursor: storedName.or(z.literal("")).optional() });
+const inUpload = named.extend({ upload: z.string() });
+const atPart = inUpload.extend({ part: z.coerce.number().int().min(1).max(MOST_PARTS) });
+
+export const datasetRoutes: App = new Hono();
+
+datasetRoutes.get(
+  "/v1/datasets",
+  route("key", async (call) => {
+    const { found, cursor } = await listDatasets(call.env.STORE, validate(paged, call.context.req.query()).cursor);
+    return call.json({ datasets: found.map(infoOf), cursor, warnings: [] });
+  }),
+);
+
+datasetRoutes.get(
+  "/v1/datasets/:name",
+  route("key", async (call) => {
+    const { name } = validate(named, call.context.req.param());
+    const dataset = await findDataset(call.env.STORE, name);
+    if (!dataset) throw noSuchDataset(name);
+    return call.json({ ...infoOf(dataset), warnings: [] });
+  }),
+);
+
+datasetRoutes.put(
+  "/v1/datasets/:name",
+  route("key", (call) => {
+    const { name } = validate(named, call.context.req.param());
+    const length = call.request.headers.get("content-length") ?? "";
+    return answerOnce(call, ["dataset", name, length], async () => infoOf(await storeBody(call, name)));
+  }),
+);
+
+datasetRoutes.delete(
+  "/v1/datasets/:name",
+  route("key", async (call) => {
+    const { name } = validate(named, call.context.req.param());
+    if (!(await deleteDataset(call.env.STORE, name))) throw noSuchDataset(name);
+    return call.json({ name, warnings: [] });
+  }),
+);
+
+datasetRoutes.post(
+  "/v1/datasets/:name/uploads",
+  route("key", (call) => {
+    const { name } = validate(named, call.context.req.param());
+    return answerOnce(call, ["upload", name], async () => ({ upload: await startUpload(call.env.STORE, name) }));
+  }),
+);
+
+datasetRoutes.put(
+  "/v1/datasets/:name/uploads/:upload/parts/:part",
+  route("key", async (call) => {
+    const { part, ...at } = validate(atPart, call.context.req.param());
+    const { body, hasLength } = csvBody(call.request);
+    if (!hasLength) throw invalid("", "A part needs a Content-Length.");
+    return call.json({ ...(await putPart(call.env.STORE, at, part, body)), warnings: [] });
+  }),
+);
+
+datasetRoutes.post(
+  "/v1/datasets/:name/uploads/:upload/complete",
+  route("key", async (call) => {
+    const at = validate(inUpload, call.context.req.param());
+    const { parts } = await call.read(completeUploadRequest);
+    return answerOnce(call, ["complete", at.name, at.upload], async () =>
+      infoOf(await completeUpload(call.env.STORE, at, parts)),
+    );
+  }),
+);
+
+datasetRoutes.delete(
+  "/v1/datasets/:name/uploads/:upload",
+  route("key", async (call) => {
+    const at = validate(inUpload, call.context.req.param());
+    await abortUpload(call.env.STORE, at);
+    return call.json({ upload: at.upload, warnings: [] });
+  }),
+);
+
+async function storeBody(call: Call, name: string): Promise<DatasetFile> {
+  const bucket = call.env.STORE;
+  const { body, hasLength } = csvBody(call.request);
+  if (hasLength) return storeDataset(bucket, { name, file: crypto.randomUUID() }, (key) => bucket.put(key, body, {}));
+  await call.run(call.host.claim(PARTS_HELD * SMALLEST_PART_BYTES, "the upload"));
+  return uploadStream(bucket, name, body);
+}
+
+function csvBody({ body, headers }: Request): { body: ReadableStream; hasLength: boolean } {
+  if (body === null || headers.get("content-length") === "0") throw emptyBody();
+  if (/^multipart\/|json/i.test(headers.get("content-type") ?? "")) {
+    throw invalid("", "A dataset is the CSV itself, and not JSON or a form. Send it as with curl -T file.csv.");
+  }
+  return { body, hasLength: headers.has("content-length") };
+}
+
+/** With an Idempotency-Key, a repeat gets the first answer and does nothing. */
+async function answerOnce(call: Call, request: string[], act: () => Promise<object>): Promise<Response> {
+  if (call.idempotencyKey === undefined) return call.json({ ...(await act()), warnings: [] });
+  const bucket = call.env.STORE;
+  const key = `receipts/${await receiptFor(bucket, call.idempotencyKey, ...request)}/answer`;
+  const answer = (await (await bucket.get(key))?.json<object>()) ?? (await act());
+  return call.json({ ...(await replace<object>(bucket, key, (first) => first ?? answer)), warnings: [] });
+}
+
+function infoOf({ name, bytes, created }: DatasetFile): DatasetInfo {
+  return { name, bytes, created };
+}
