@@ -1,0 +1,49 @@
+import { MaxentError } from "maxent-edge";
+import type { Case } from "./case.ts";
+import { toCsv } from "./data/tables.ts";
+import { callsOf, INTERFACES, type Interface, type Server } from "./interfaces.ts";
+import { against, duration, table } from "./report.ts";
+import { medianMs } from "./timing.ts";
+
+const printRow = table("Every operation through every interface", [
+  "Work",
+  "Peer",
+  "Peer from arrays, from CSV",
+  ...INTERFACES,
+]);
+
+/** Checks a case's answer through each interface, times it, and prints a row for each peer. */
+export async function compare(name: string, work: Case<unknown>, server: Server): Promise<void> {
+  const csv = toCsv(work.columns);
+  const peers = await work.peers(csv);
+  const calls = await callsOf(work, csv, server);
+  const times: Partial<Record<Interface, number | "over a limit">> = {};
+  for (const way of INTERFACES) {
+    const call = calls[way];
+    if (!call) continue;
+    const answer = await answerOf(call);
+    if (answer !== undefined) await work.check(answer, peers);
+    times[way] = answer === undefined ? "over a limit" : await medianMs(call);
+  }
+  for (const peer of peers.length > 0 ? peers : [undefined]) {
+    const cells = INTERFACES.map((way) => {
+      const ours = times[way] ?? "";
+      return typeof ours === "string" ? ours : against(ours, (way === "local, arrays" && peer?.arrays) || peer?.file);
+    });
+    const peerTimes = [peer?.arrays, peer?.file].flatMap((time) => (time === undefined ? [] : duration(time)));
+    printRow(name, peer?.name ?? "missing", peerTimes.join(", "), ...cells);
+  }
+}
+
+/** Undefined where the server refuses the request as too large. It may do so by hanging up on the upload. */
+async function answerOf(call: () => Promise<unknown>): Promise<unknown> {
+  try {
+    const result = await call();
+    const answer = Buffer.isBuffer(result) ? JSON.parse(result.toString()) : result;
+    if (answer.code) throw new MaxentError(answer);
+    return answer;
+  } catch (error) {
+    if (["too_large", "connection", "EPIPE", "ECONNRESET"].includes((error as MaxentError).code)) return undefined;
+    throw error;
+  }
+}
