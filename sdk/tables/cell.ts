@@ -31,7 +31,7 @@ export function cellNumber(cell: unknown, read: NumberReader = loneNumber): numb
   return read(text) ?? truthValue(text);
 }
 
-export function truthValue(text: string): number | undefined {
+function truthValue(text: string): number | undefined {
   return /^(?:true|false)$/i.test(text) ? Number(text.length === "true".length) : undefined;
 }
 

@@ -2,8 +2,9 @@ import { quote } from "../../shared/phrases.ts";
 import { invalid, type Refusal } from "../../shared/refusal.ts";
 import { type DecimalMark, evidentNumber, spelledNumber } from "../../shared/table/spelling.ts";
 import type { Column, Levels, Table } from "../../shared/table/table.ts";
-import { cellLevel, cellNumber, cellText, type NumberReader, truthValue } from "./cell.ts";
-import { COMMA, POINT, shapeOf, type Tally, UNCLEAR_COMMA, UNCLEAR_POINT } from "./tally.ts";
+import { cellLevel, cellNumber, cellText, type NumberReader } from "./cell.ts";
+import { remembering } from "./remembering.ts";
+import { COMMA, POINT, shapeOf, type Tally, UNCLEAR_COMMA, UNCLEAR_POINT, WORD } from "./tally.ts";
 import type { Verdict } from "./verdicts.ts";
 
 /** One column's cells as they came, with the loops that depend on how they are held. */
@@ -46,7 +47,7 @@ export class TypedColumn implements Column {
     const read = numberReader(decimal);
     return this.cells.numbers(decimal, (cell, row) => {
       const number = cellNumber(cell, read);
-      const strayTruth = numeric && truthValue(cellText(cell) ?? "") !== undefined;
+      const strayTruth = numeric && (number === 0 || number === 1) && shapeOf(cell) === WORD;
       if (number === undefined || strayTruth) throw this.notANumber(row);
       return number;
     });
@@ -93,7 +94,7 @@ export class TypedColumn implements Column {
 }
 
 function numberReader(decimal: DecimalMark | undefined): NumberReader {
-  return decimal ? (text) => spelledNumber(text, decimal) : evidentNumber;
+  return remembering(decimal ? (text) => spelledNumber(text, decimal) : evidentNumber);
 }
 
 function whyNoNumber(shape: number): string {

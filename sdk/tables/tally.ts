@@ -14,12 +14,6 @@ export const UNCLEAR_COMMA = 5;
 export const CODE = 6;
 export const WORD = 7;
 
-const REMEMBERED = 1000;
-const LOWER_CASE = 0x20;
-const LETTER_A = 97;
-const LETTER_N = 110;
-const LETTER_Z = 122;
-
 /** The number of cells of each shape. */
 export type Tally = number[];
 
@@ -27,15 +21,8 @@ export function emptyTally(): Tally {
   return [0, 0, 0, 0, 0, 0, 0, 0];
 }
 
-/** Whether a cell's first character shows it to be a word: any ASCII letter does, but for the N of `NA`. */
-export function startsWord(code: number): boolean {
-  const letter = code | LOWER_CASE;
-  return letter >= LETTER_A && letter <= LETTER_Z && letter !== LETTER_N;
-}
-
 export function shapeOf(cell: unknown): number {
   if (typeof cell === "number") return Number.isNaN(cell) ? MISSING : WHOLE;
-  if (typeof cell === "string" && startsWord(cell.charCodeAt(0))) return WORD;
   const text = cellText(cell);
   if (text === undefined) return WORD;
   if (text === "" || isMissingMark(text)) return MISSING;
@@ -46,17 +33,4 @@ export function shapeOf(cell: unknown): number {
   if (withComma === undefined) return POINT;
   if (withPoint === withComma) return WHOLE;
   return text.includes(",") ? UNCLEAR_COMMA : UNCLEAR_POINT;
-}
-
-/** `shapeOf` for one column, which remembers the first few strings: a column of words soon repeats them. */
-export function shapeFinder(): (cell: unknown) => number {
-  const known = new Map<string, number>();
-  return (cell) => {
-    if (typeof cell !== "string") return shapeOf(cell);
-    const remembered = known.get(cell);
-    if (remembered !== undefined) return remembered;
-    const shape = shapeOf(cell);
-    if (known.size < REMEMBERED) known.set(cell, shape);
-    return shape;
-  };
 }

@@ -1,6 +1,8 @@
 import type { DecimalMark } from "../../shared/table/spelling.ts";
 import { type Cells, codeIn } from "./column.ts";
-import { emptyTally, shapeFinder, type Tally, WORD } from "./tally.ts";
+import { markCodeOf, NOT_PLAIN, plainNumber, plainShape } from "./plain-numbers.ts";
+import { remembering } from "./remembering.ts";
+import { emptyTally, shapeOf, type Tally, WORD } from "./tally.ts";
 
 /** A column of JavaScript values. */
 export class ValueCells implements Cells {
@@ -17,18 +19,28 @@ export class ValueCells implements Cells {
   tally(mostWords: number): Tally {
     const { values } = this;
     const tally = emptyTally();
-    const shapeOf = shapeFinder();
-    for (let row = 0; row < values.length && tally[WORD] <= mostWords; row++) tally[shapeOf(values[row])]++;
+    const otherShape = remembering(shapeOf);
+    for (let row = 0; row < values.length && tally[WORD] <= mostWords; row++) {
+      const value = values[row];
+      if (typeof value !== "string") {
+        tally[shapeOf(value)]++;
+        continue;
+      }
+      const shape = plainShape(value, 0, value.length);
+      tally[shape === NOT_PLAIN ? otherShape(value) : shape]++;
+    }
     return tally;
   }
 
-  numbers(_decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array {
+  numbers(decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array {
     const { values } = this;
     if (values instanceof Float64Array && !values.includes(Infinity) && !values.includes(-Infinity)) return values;
+    const markCode = markCodeOf(decimal);
     const numbers = new Float64Array(values.length);
     for (let row = 0; row < values.length; row++) {
       const value = values[row];
-      numbers[row] = Number.isFinite(value) ? (value as number) : readOther(value, row);
+      const number = typeof value === "string" ? plainNumber(value, 0, value.length, markCode) : value;
+      numbers[row] = Number.isFinite(number) ? (number as number) : readOther(value, row);
     }
     return numbers;
   }

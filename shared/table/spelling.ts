@@ -5,6 +5,8 @@ export type DecimalMark = "." | ",";
 /** No number is written longer, and the patterns below need not face a long text. */
 const LONGEST_NUMBER = 400;
 const MISSING_MARK = /^(?:na|#?n\/a|nan|null|\?)$/i;
+/** Whole files are written so, and need none of the slower steps. */
+const SCIENTIFIC = /^-?\d\.\d+e[-+]?\d\d?$/i;
 const FULL_WIDTH = /[％-９]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 const ACCOUNTING_LOSS = /^\((.*[.,$€£¥₹].*)\)$/;
@@ -24,6 +26,7 @@ export function isMissingMark(text: string): boolean {
 /** The finite number that trimmed text spells under a decimal mark: `1,234.5`, `-$3`, `50%`, `1e-3`. */
 export function spelledNumber(text: string, decimal: DecimalMark): number | undefined {
   if (text.length > LONGEST_NUMBER) return undefined;
+  if (SCIENTIFIC.test(text)) return decimal === "." ? Number(text) : undefined;
   const narrow = text.replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET));
   const parts = PARTS.exec(narrow.replace(ACCOUNTING_LOSS, "-$1"));
   const digits = parts && DIGITS[decimal].exec(parts[3]);

@@ -1,9 +1,10 @@
 import type { DecimalMark } from "../../../shared/table/spelling.ts";
 import type { Cells } from "../column.ts";
-import { emptyTally, shapeFinder, type Tally, WORD } from "../tally.ts";
+import { markCodeOf, NOT_PLAIN, plainNumber, plainShape } from "../plain-numbers.ts";
+import { remembering } from "../remembering.ts";
+import { emptyTally, shapeOf, type Tally, WORD } from "../tally.ts";
 import { type Block, cellOf, lineOf } from "./block.ts";
 import { distinctCells } from "./distinct.ts";
-import { NOT_PLAIN, plainNumber, plainShape } from "./plain-numbers.ts";
 
 /** One field of consecutive blocks. */
 export class BlockCells implements Cells {
@@ -32,13 +33,13 @@ export class BlockCells implements Cells {
 
   tally(mostWords: number): Tally {
     const tally = emptyTally();
-    const shapeOf = shapeFinder();
+    const otherShape = remembering(shapeOf);
     for (const { text, starts, width } of this.blocks) {
       for (let cell = this.field; cell < starts.length - 1; cell += width) {
         const start = starts[cell];
         const end = starts[cell + 1] - 1;
         const shape = plainShape(text, start, end);
-        tally[shape === NOT_PLAIN ? shapeOf(text.slice(start, end)) : shape]++;
+        tally[shape === NOT_PLAIN ? otherShape(text.slice(start, end)) : shape]++;
         if (tally[WORD] > mostWords) return tally;
       }
     }
@@ -47,7 +48,7 @@ export class BlockCells implements Cells {
 
   numbers(decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array {
     const numbers = new Float64Array(this.rows);
-    const markCode = decimal?.charCodeAt(0) ?? -1;
+    const markCode = markCodeOf(decimal);
     let row = 0;
     for (const { text, starts, width } of this.blocks) {
       for (let cell = this.field; cell < starts.length - 1; cell += width, row++) {

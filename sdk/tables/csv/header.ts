@@ -2,6 +2,8 @@
 import Papa from "papaparse";
 import { plural } from "../../../shared/phrases.ts";
 import { invalid } from "../../../shared/refusal.ts";
+import type { Host } from "../../../shared/work/host.ts";
+import type { Task } from "../../../shared/work/task.ts";
 import type { CsvOptions } from "../../contracts/table.ts";
 import { MISSING, shapeOf, WORD } from "../tally.ts";
 
@@ -19,6 +21,8 @@ interface Candidate {
   delimiter: string;
   cells: string[];
   below: string[][];
+  /** Of the text that was split. */
+  length: number;
 }
 
 /** Lines in which the header is sought, and lines from a candidate on by which it is judged. */
@@ -28,6 +32,7 @@ const LINES_JUDGED = 24;
 const CHARACTERS_JUDGED = 20_000;
 /** Between two that fit equally well, the comma is the likelier to be part of a cell. */
 const DELIMITERS = ["\t", ";", "|", ","];
+const WORK_PER_CHARACTER = 60;
 const EXCEL_HINT = /^"?sep=(.)"?\s*$/i;
 const YEAR = /^\s*(?:19|20)\d\d\s*$/;
 const BLANK_LINE = /^[\s,;|"]*$/;
@@ -37,7 +42,7 @@ export function linesNeeded({ headerRow }: CsvOptions): number {
 }
 
 /** `lines` are the first of the file. There is no header where all of them are blank. */
-export function findHeader(lines: string[], options: CsvOptions): Header | undefined {
+export function* findHeader(lines: string[], options: CsvOptions, host: Host): Task<Header | undefined> {
   const hint = EXCEL_HINT.exec(lines[0])?.[1];
   const delimiter = options.delimiter ?? hint;
   const starts = options.headerRow
@@ -47,7 +52,8 @@ export function findHeader(lines: string[], options: CsvOptions): Header | undef
   for (const line of starts) {
     if (first && !(delimiter ? [delimiter] : DELIMITERS).some((mark) => lines[line].includes(mark))) continue;
     const candidate = candidateAt(lines, line, delimiter);
-    const fits = namesItsColumns(candidate) && (line === starts[0] || outranks(candidate, first));
+    yield* host.spend(candidate.length * WORK_PER_CHARACTER);
+    const fits = namesItsColumns(candidate) && (line === starts[0] || outranks(candidate, first, lines));
     if ((fits || !first) && !options.headerRow && isTitle(candidate, lines)) continue;
     if (fits) return headerOf(candidate, lines);
     first ??= candidate;
@@ -64,13 +70,14 @@ function givenLine(lines: string[], headerRow: number): number {
 
 function candidateAt(lines: string[], line: number, delimiter: string | undefined): Candidate {
   const judged = Math.min(LINES_JUDGED, 2 + Math.ceil(CHARACTERS_JUDGED / (lines[line + 1]?.length || 1)));
-  const { data, meta } = Papa.parse<string[]>(lines.slice(line, line + judged).join("\n"), {
+  const sample = lines.slice(line, line + judged).join("\n");
+  const { data, meta } = Papa.parse<string[]>(sample, {
     delimiter,
     delimitersToGuess: DELIMITERS,
     newline: "\n",
     skipEmptyLines: "greedy",
   });
-  return { line, delimiter: meta.delimiter, cells: data[0] ?? [], below: data.slice(1) };
+  return { line, delimiter: meta.delimiter, cells: data[0] ?? [], below: data.slice(1), length: sample.length };
 }
 
 function isFilled(cell: string | undefined): boolean {
@@ -91,9 +98,13 @@ function namesIn({ cells }: Candidate): number {
 }
 
 /** A row of data must not pass for a header further down: it has numbers other than years, or names nothing more. */
-function outranks(candidate: Candidate, first: Candidate | undefined): boolean {
+function outranks(candidate: Candidate, first: Candidate | undefined, lines: string[]): boolean {
   if (candidate.cells.some((cell) => isNumber(cell) && !YEAR.test(cell))) return false;
-  return first?.delimiter !== candidate.delimiter || first.cells.length === 1 || namesIn(candidate) > namesIn(first);
+  if (!first) return true;
+  if (first.cells.length > 1) return first.delimiter !== candidate.delimiter || namesIn(candidate) > namesIn(first);
+  // A file of one column may end with a few cells that hold a delimiter. Notes are fewer, or are set apart.
+  const above = lines.slice(first.line, candidate.line);
+  return above.length <= candidate.below.length || above.some((line) => BLANK_LINE.test(line) || line.startsWith("#"));
 }
 
 /** A header names a second column, and nearly every column in use. A title or a row of groups does not. */

@@ -15,13 +15,17 @@ import { brokenQuote, checkWidth, holdsData, type Layout, linesIn, type Split, s
 import { startsWithTotal } from "./totals.ts";
 
 /** Small enough that the strings split from a piece die young, and that a block's places fit 16 bits. */
-const PIECE = 32_768;
+const LONGEST_PIECE = 32_768;
+/** Each row is split into an array, and thousands of those at once would outlive a collection. */
+const LINES_PER_PIECE = 1024;
 /** In characters. It bounds what is split at once, whatever the file holds. */
 const LONGEST_ROW = 1_000_000;
 const MOST_BYTES_PER_CHARACTER = 3;
-const WORK_PER_CELL = 40;
+/** At worst each character ends a cell, in an array with room to grow. */
+const BYTES_PER_CHARACTER_SPLIT = 12;
+const WORK_PER_CELL = 25;
 const WORK_PER_ROW = 60;
-const WORK_PER_CHARACTER = 3;
+const WORK_PER_CHARACTER = 6;
 
 /** Reads the whole lines of a stretch, and claims its blocks' memory. The next stretch starts at `used`. */
 export function* readStretch(
@@ -34,18 +38,17 @@ export function* readStretch(
   const usable = isLast ? characters.length : lateLineEnd(characters);
   if (usable === 0) throw isLast ? noRows(reading.path) : rowTooLong(reading);
   const blocks: Block[] = [];
-  for (let start = 0; start < usable; ) {
+  for (let start = 0, piece = LONGEST_PIECE / 8; start < usable; ) {
     // A long unfinished row is split again with each piece, so the pieces grow with it.
-    const reach = start + Math.max(PIECE, reading.pending.length);
+    const reach = start + Math.max(piece, reading.pending.length);
     const end = Math.min(characters.lineEnd(reach) ?? usable, usable);
     if (end - reach > MOST_BYTES_PER_CHARACTER * LONGEST_ROW) throw rowTooLong(reading);
+    const firstLine = reading.line;
     const atEnd = isLast && end === usable;
     addText(reading, characters.text(start, end), atEnd);
-    yield* host.spend(reading.pending.length * WORK_PER_CHARACTER);
-    if (!reading.layout) takeHeader(reading, atEnd, host);
-    const block = reading.layout && (yield* takeRows(reading, reading.layout, host));
+    const block = yield* takePending(reading, atEnd, host);
     if (block) blocks.push(block);
-    if (reading.pending.length > LONGEST_ROW) throw rowTooLong(reading);
+    piece = Math.min(LONGEST_PIECE, Math.ceil(((end - start) * LINES_PER_PIECE) / (reading.line - firstLine)));
     start = end;
   }
   return { blocks, used: usable };
@@ -67,13 +70,23 @@ function addText(reading: Reading, piece: string, atEnd: boolean): void {
   if (atEnd && !reading.pending.endsWith("\n")) reading.pending += "\n";
 }
 
+function* takePending(reading: Reading, atEnd: boolean, host: Host): Task<Block | undefined> {
+  const splitting = reading.pending.length * BYTES_PER_CHARACTER_SPLIT;
+  yield* host.claim(splitting, "splitting rows into cells");
+  if (!reading.layout) yield* takeHeader(reading, atEnd, host);
+  const block = reading.layout && (yield* takeRows(reading, reading.layout, host));
+  host.release(splitting);
+  if (reading.pending.length > LONGEST_ROW) throw rowTooLong(reading);
+  return block;
+}
+
 /** Does nothing until enough lines have come to judge by. */
-function takeHeader(reading: Reading, atEnd: boolean, host: Host): void {
+function* takeHeader(reading: Reading, atEnd: boolean, host: Host): Task<void> {
   const { path, options, pending } = reading;
   const needed = linesNeeded(options);
   const lines = pending.split("\n", Math.min(needed, LONGEST_ROW));
   if (lines.length < needed && !atEnd && pending.length <= LONGEST_ROW) return;
-  const header = findHeader(lines, options);
+  const header = yield* findHeader(lines, options, host);
   if (!header) throw noRows(path);
   const { skippedLines, delimiter, rowNames } = header;
   const start = lines.slice(0, skippedLines).reduce((length, line) => length + line.length + 1, 0);
@@ -89,13 +102,14 @@ function takeHeader(reading: Reading, atEnd: boolean, host: Host): void {
 
 /** Takes the finished rows from the pending text. */
 function* takeRows(reading: Reading, layout: Layout, host: Host): Task<Block | undefined> {
+  yield* host.spend(reading.pending.length * WORK_PER_CHARACTER);
   const found = split(reading.pending, layout.delimiter);
   const source = reading.pending.slice(0, found.used);
   reading.pending = reading.pending.slice(found.used);
   const { rows, lines } = dataRows(reading, layout, found, source.includes('"'));
   const width = layout.headers.length;
   checkLimit(host.limits, "cells", (reading.rows + rows.length) * width, "cells or more", layout.path);
-  yield* host.spend(found.rows.length * WORK_PER_ROW + rows.length * width * WORK_PER_CELL);
+  yield* host.spend(found.rows.reduce((work, row) => work + WORK_PER_ROW + row.length * WORK_PER_CELL, 0));
   if (rows.length === 0) return undefined;
 
   const last = rows.length - 1;

@@ -51,6 +51,7 @@ describe("a file as people save it", () => {
     ["price\n1,5\n", { price: [1.5] }],
     ["Menu\n\nprice\n1\n2\n", { price: [1, 2] }],
     ['text\n"one, two"\nthree\n', { text: ["one, two", "three"] }],
+    ["tags\na\nb\nc;d\ne;f\n", { tags: ["a", "b", "c;d", "e;f"] }],
     ["x,\n1,\n2,\n", { x: [1, 2] }],
     ["a;b, c\nx;1,5\n", { a: ["x"], "b, c": [1.5] }],
     ["a,b\na,b\n", { a: ["a"], b: ["b"] }],

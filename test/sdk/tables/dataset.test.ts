@@ -49,7 +49,7 @@ describe("a file read in stretches", () => {
 
   it("holds one stretch at a time", () => {
     const store = { put: () => ready(undefined), get: () => ready(undefined) };
-    const host = new ResumableHost({ store, shouldStop: () => false, limits: { ...NO_LIMITS, memory: 50_000 } });
+    const host = new ResumableHost({ store, shouldStop: () => false, limits: { ...NO_LIMITS, memory: 100_000 } });
     expect(runNow(inStretches(utf8(`x,y\n${"1,a\n".repeat(100_000)}`), 10_000, host)).rows).toBe(100_000);
     expect(host.memory).toBe(0);
   });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { NOT_PLAIN, plainNumber, plainShape } from "../../../sdk/tables/csv/plain-numbers.ts";
+import { NOT_PLAIN, plainNumber, plainShape } from "../../../sdk/tables/plain-numbers.ts";
 import { shapeOf } from "../../../sdk/tables/tally.ts";
 import { writeCsv } from "../../../sdk/tables/write.ts";
 import { spelledNumber } from "../../../shared/table/spelling.ts";
@@ -44,6 +44,8 @@ function saved(columns, { delimiter, newline, decimal, quoteAll, title, encode }
 it("reads any table back from any dialect, or asks for csv.decimal", () => {
   check(
     fc.property(table, dialect, (columns, style) => {
+      // One column of "w;z" is just as well a title above two columns.
+      fc.pre("name 1" in columns || !/[,;\t]/.test(columns["name 0"].join("")));
       const file = saved(columns, style);
       if (/csv\.decimal/.test(outcome(() => contents(read(file)) && ""))) return;
       expect(contents(read(file))).toEqual(columns);
@@ -88,14 +90,24 @@ it("reads in stretches what it reads at once, refusals included", () => {
   );
 });
 
+/** With the digits that tell doubles apart, and with those of the points halfway between them. */
+const decimals = fc.oneof(
+  fc
+    .tuple(fc.double({ min: 1e-4, max: 1e6, noNaN: true }), fc.integer({ min: 15, max: 21 }))
+    .map(([value, digits]) => value.toPrecision(digits)),
+  fc
+    .bigInt({ min: 2n ** 52n, max: 2n ** 55n })
+    .chain((whole) => fc.constantFrom(`${whole}`, `${whole}.5`, `${whole}.500001`)),
+);
+
 it("reads plain numbers in place as the general reading does", () => {
   check(
-    fc.property(fc.oneof(stringOf([..."00123456789.,-"], 7), stringOf([..."0123456789.e"], 20)), (cell) => {
+    fc.property(fc.oneof(stringOf([..."00123456789.,- na"], 7), stringOf([..."0123456789."], 25), decimals), (cell) => {
       const place = [`9${cell}9`, 1, cell.length + 1];
       expect([NOT_PLAIN, shapeOf(cell)]).toContain(plainShape(...place));
       for (const mark of ".,") {
         const number = plainNumber(...place, mark.charCodeAt(0));
-        if (!Number.isNaN(number)) expect(number).toBe(spelledNumber(cell, mark));
+        if (!Number.isNaN(number)) expect(number).toBe(spelledNumber(cell.trim(), mark));
       }
     }),
     10,
