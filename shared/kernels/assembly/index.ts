@@ -1,5 +1,7 @@
 export * from "./dense";
 export * from "./exp";
+export * from "./row-step";
+export * from "./sparse";
 export * from "./tilt";
 
 /** Where the kernels' own constants end, and arrays may begin. */

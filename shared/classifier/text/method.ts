@@ -1,0 +1,104 @@
+// The learner for any model with a text column.
+import { withWorkspace } from "../../kernels/workspace.ts";
+import type { Host } from "../../work/host.ts";
+import { checkLimit } from "../../work/limits.ts";
+import type { Task } from "../../work/task.ts";
+import {
+  type Fitted,
+  type FoldPlan,
+  type HeldOut,
+  type Learner,
+  type Method,
+  type Shape,
+  vectorCount,
+} from "../learner.ts";
+import { ascend } from "./ascent.ts";
+import { compact } from "./compaction.ts";
+import { encodeRows } from "./mixing.ts";
+import { rowsBytes, widthOf } from "./rows.ts";
+import { type Certificate, type Fit, Solver, scoringWork } from "./solver.ts";
+import { strongestWords } from "./strongest.ts";
+import { plainBytes, survey } from "./survey.ts";
+
+const FOLDS = 5;
+/** Enough to choose a penalty and to calibrate sets. */
+const ROWS_TO_HOLD_OUT = 2000;
+/** For rows of weight 1. Clean short texts want less, and noisy ones more. */
+const FIRST_PENALTY = 0.1;
+
+function* heldOut(solver: Solver, fit: Fit, fold: number): Task<HeldOut> {
+  const { classCount, width } = solver.matrix;
+  const count = solver.problem.foldRows[fold] ?? 0;
+  const start = (): HeldOut & { next: number } => ({
+    labels: new Int32Array(count),
+    weights: new Float64Array(count),
+    scores: new Float32Array(count * classCount),
+    next: 0,
+  });
+  const { labels, weights, scores } = yield* solver.survey(fit, start, (sum, rows, row) => {
+    if (rows.folds[row] !== fold) return 1;
+    sum.labels[sum.next] = rows.labels[row];
+    sum.weights[sum.next] = rows.weights[row];
+    sum.scores.set(solver.matrix.scoreByTerms(rows, row).subarray(0, classCount), sum.next++ * classCount);
+    return scoringWork(rows, row, width);
+  });
+  return { labels, weights, scores };
+}
+
+/** The intercepts and then the weights of the numbers and levels, in the model's own terms. */
+function plainWeights({ matrix, problem }: Solver): Float64Array {
+  const vectors = vectorCount(matrix.classCount);
+  return new Float64Array(problem.scales.length * vectors).map((_, i) => {
+    const feature = Math.floor(i / vectors);
+    const line = feature * matrix.width;
+    const weight = vectors === 1 ? matrix.plain[line + 1] - matrix.plain[line] : matrix.plain[line + (i % vectors)];
+    return weight * problem.scales[feature];
+  });
+}
+
+function* finish(solver: Solver, fit: Fit): Task<Fitted> {
+  const text = yield* compact(solver, fit);
+  const { objective, balanceResidual } = fit.certificate as Certificate;
+  const plain = plainWeights(solver);
+  const vectors = vectorCount(solver.matrix.classCount);
+  const [intercepts, weights] = [plain.slice(0, vectors), plain.slice(vectors)];
+  return { intercepts, weights, text, objective, balanceResidual, strongestWords: strongestWords(solver) };
+}
+
+function learnerOf(solver: Solver, untrained: Fit): Learner<Fit> {
+  const { classWeights, rows } = solver.problem.shape;
+  const meanWeight = classWeights.reduce((sum, weight) => sum + weight) / rows;
+  return {
+    search: { first: FIRST_PENALTY * meanWeight, step: 4, most: 6 },
+    fit: (goal, latest) => ascend(solver, goal, latest ?? untrained),
+    heldOut: (fit, fold) => heldOut(solver, fit, fold),
+    finish: (fit) => finish(solver, fit),
+  };
+}
+
+export function textMethod(host: Host): Method {
+  return {
+    check(shape: Shape): void {
+      const rows = host.holdsBlocks ? rowsBytes(shape.rows, 0, widthOf(shape)) : 0;
+      const what = "bytes of memory (a probability for each row and class, and the weights)";
+      checkLimit(host.limits, "memory", host.memory + rows + 3 * plainBytes(shape), what);
+    },
+    folds(shape: Shape): FoldPlan {
+      return { folds: FOLDS, tried: Math.min(FOLDS, Math.ceil((FOLDS * ROWS_TO_HOLD_OUT) / shape.rows)) };
+    },
+    *open(set, use) {
+      const surveyed = yield* survey(set, host);
+      const vocabulary = yield* host.load(surveyed.vocabulary);
+      const { blocks, ...encoded } = yield* encodeRows(set, surveyed, vocabulary, host);
+      const problem = { ...encoded, shape: set, vocabulary, scales: surveyed.scales };
+      const bytes = Solver.bytes(problem);
+      yield* host.claim(bytes + 2 * plainBytes(set), "a weight for each feature and class");
+      const untrained = { blocks, slices: [], version: 0, penalty: 0 };
+      const result = yield* withWorkspace(bytes, (space) =>
+        use(learnerOf(new Solver(space, problem, host), untrained)),
+      );
+      host.release(bytes + 2 * plainBytes(set));
+      return result;
+    },
+  };
+}
