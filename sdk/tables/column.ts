@@ -1,49 +1,62 @@
 import { quote } from "../../shared/phrases.ts";
 import { invalid, type Refusal } from "../../shared/refusal.ts";
 import { type DecimalMark, evidentNumber, spelledNumber } from "../../shared/table/spelling.ts";
-import type { Column, Levels, Table } from "../../shared/table/table.ts";
+import type { Column, Levels } from "../../shared/table/table.ts";
+import { checkLimit } from "../../shared/work/limits.ts";
 import { cellLevel, cellNumber, cellText, type NumberReader } from "./cell.ts";
+import { type Cells, codeIn, type Distinct } from "./cells.ts";
 import { remembering } from "./remembering.ts";
-import { COMMA, POINT, shapeOf, type Tally, UNCLEAR_COMMA, UNCLEAR_POINT, WORD } from "./tally.ts";
-import type { Verdict } from "./verdicts.ts";
+import type { Source } from "./source-table.ts";
+import { COMMA, POINT, shapeOf, UNCLEAR_COMMA, UNCLEAR_POINT, WORD } from "./tally.ts";
 
-/** One column's cells as they came, with the loops that depend on how they are held. */
-export interface Cells {
-  at(row: number): unknown;
-  /** May stop once it has met more than `mostWords` words. */
-  tally(mostWords: number): Tally;
-  /** Reads plain numbers itself, and asks `readOther` about every other cell. */
-  numbers(decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array;
-  /** The different cells in order of first appearance, and each row's index among them. */
-  distinct(): { codes: Int32Array; values: unknown[] };
-}
-
-/** A value's number among those seen, counted in order of first appearance. */
-export function codeIn<Value>(known: Map<Value, number>, value: Value): number {
-  const code = known.get(value);
-  return code ?? known.set(value, known.size).size - 1;
-}
+/** A string, its entry in a Map, and its place in two arrays. */
+const BYTES_PER_LEVEL = 100;
+/** A column with more levels is not remembered, since their names were not claimed. */
+const MOST_LEVELS_REMEMBERED = 1000;
 
 /** Cells read under their column's verdict. */
 export class TypedColumn implements Column {
   readonly name: string;
-  private readonly table: Table;
+  private readonly source: Source;
+  private readonly field: number;
   private readonly cells: Cells;
-  private readonly verdict: () => Verdict;
+  private known: { numbers?: Float64Array; levels?: Levels; marksAreMissing?: boolean } = {};
 
-  constructor(table: Table, name: string, cells: Cells, verdict: () => Verdict) {
-    this.table = table;
+  constructor(source: Source, field: number, name: string) {
     this.name = name;
-    this.cells = cells;
-    this.verdict = verdict;
+    this.source = source;
+    this.field = field;
+    this.cells = source.cells(field);
   }
 
   get numeric(): boolean {
-    return this.verdict().numeric;
+    return this.source.verdicts.of(this.field).numeric;
   }
 
   numbers(): Float64Array {
-    const { numeric, decimal } = this.verdict();
+    const numbers = this.known.numbers ?? this.readNumbers();
+    if (this.source.remembers) this.known = { numbers };
+    return numbers;
+  }
+
+  levels(marksAreMissing = this.numeric): Levels {
+    if (this.known.levels && this.known.marksAreMissing === marksAreMissing) return this.known.levels;
+    const levels = this.readLevels(marksAreMissing);
+    if (this.source.remembers && levels.names.length <= MOST_LEVELS_REMEMBERED)
+      this.known = { levels, marksAreMissing };
+    return levels;
+  }
+
+  texts(): string[] {
+    return Array.from({ length: this.source.rows }, (_, row) => {
+      const text = cellText(this.cells.at(row));
+      if (text === undefined) throw this.notACell(row);
+      return text;
+    });
+  }
+
+  private readNumbers(): Float64Array {
+    const { numeric, decimal } = this.source.verdicts.of(this.field);
     const read = numberReader(decimal);
     return this.cells.numbers(decimal, (cell, row) => {
       const number = cellNumber(cell, read);
@@ -53,44 +66,60 @@ export class TypedColumn implements Column {
     });
   }
 
-  levels(marksAreMissing = this.numeric): Levels {
-    const { numeric, decimal } = this.verdict();
+  private readLevels(marksAreMissing: boolean): Levels {
+    const { numeric, decimal } = this.source.verdicts.of(this.field);
     const read = numeric ? numberReader(decimal) : undefined;
-    const { codes, values } = this.cells.distinct();
-    const codeOfName = new Map<string, number>();
-    const merged = values.map((value, code) => {
-      const name = cellLevel(value, marksAreMissing, read);
-      if (name === undefined) throw this.notACell(codes.indexOf(code));
-      return name === null ? -1 : codeIn(codeOfName, name);
+    const distinct = this.distinct();
+    const levelOfValue = distinct.values.map((value, code) => {
+      const level = cellLevel(value, marksAreMissing, read);
+      if (level === undefined) throw this.notACell(distinct.codes.indexOf(code));
+      return level;
     });
-    if (codeOfName.size < values.length) for (let row = 0; row < codes.length; row++) codes[row] = merged[codes[row]];
-    return { codes, names: [...codeOfName.keys()] };
+    return merged(distinct, levelOfValue);
   }
 
-  texts(): string[] {
-    return Array.from({ length: this.table.rows }, (_, row) => {
-      const text = cellText(this.cells.at(row));
-      if (text === undefined) throw this.notACell(row);
-      return text;
-    });
+  /** Nobody can claim for the levels before they are counted, so counting stops where memory would end. */
+  private distinct(): Distinct {
+    const { host, path } = this.source;
+    const most = Math.floor((host.limits.memory - host.memory) / BYTES_PER_LEVEL);
+    const distinct = this.cells.distinct(most);
+    const needed = distinct ? 0 : host.memory + (most + 1) * BYTES_PER_LEVEL;
+    const what = `bytes of memory or more (the different cells of column ${quote(this.name)})`;
+    checkLimit(host.limits, "memory", needed, what, path);
+    return distinct as Distinct;
   }
 
   private notANumber(row: number): Refusal {
     const cell = this.cells.at(row);
     const text = cellText(cell);
     if (text === undefined) return this.notACell(row);
-    return invalid(this.table.path, `${this.place(row)} has ${quote(text)}, ${whyNoNumber(shapeOf(cell))}`);
+    return invalid(this.source.path, `${this.place(row)} has ${quote(text)}, ${whyNoNumber(shapeOf(cell))}`);
   }
 
   private notACell(row: number): Refusal {
     const what = Array.isArray(this.cells.at(row)) ? "a list" : "a nested value";
     const advice = "A cell is a string, a number, true, false or null: give each value a column of its own.";
-    return invalid(this.table.path, `${this.place(row)} has ${what}. ${advice}`);
+    return invalid(this.source.path, `${this.place(row)} has ${what}. ${advice}`);
   }
 
   private place(row: number): string {
-    return `In ${this.table.path}, column ${quote(this.name)}, ${this.table.rowName(row)}`;
+    return `In ${this.source.path}, column ${quote(this.name)}, ${this.source.rowName(row)}`;
   }
+}
+
+/** Joins the cells that name one level, and takes out the missing ones. */
+function merged({ values, codes }: Distinct, levelOfValue: (string | null)[]): Levels {
+  const names: string[] = [];
+  // Cells that are their own names differ already, and a Map of them would double the memory.
+  const known = levelOfValue.every((level, code) => level === null || level === values[code]) ? undefined : new Map();
+  const newCodes = Int32Array.from(levelOfValue, (level) => {
+    if (level === null) return -1;
+    const code = known ? codeIn(known, level) : names.length;
+    names[code] = level;
+    return code;
+  });
+  if (names.length < values.length) for (let row = 0; row < codes.length; row++) codes[row] = newCodes[codes[row]];
+  return { codes, names };
 }
 
 function numberReader(decimal: DecimalMark | undefined): NumberReader {

@@ -58,7 +58,7 @@ export function openDataset(stored: StoredDataset, host: Host): SourceDataset {
     names: file.heading.names,
     parts: parts.length,
     *part(index): Task<SourceTable> {
-      return tableOfBlocks(file, yield* host.load(parts[index]), verdicts);
+      return tableOfBlocks(file, yield* host.load(parts[index]), { verdicts, host, remembers: false });
     },
   };
 }

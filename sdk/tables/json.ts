@@ -7,8 +7,8 @@ import { checkLimit } from "../../shared/work/limits.ts";
 import type { Task } from "../../shared/work/task.ts";
 import { isList, isRecord } from "../contracts/parts.ts";
 import { cellText } from "./cell.ts";
-import type { Cells } from "./column.ts";
-import { headingOf, noRows, rowName, SourceTable } from "./source-table.ts";
+import type { Cells } from "./cells.ts";
+import { headingOf, mayRemember, noRows, rowName, SourceTable } from "./source-table.ts";
 import { ValueCells } from "./value-cells.ts";
 import { mostStrays, Verdicts } from "./verdicts.ts";
 
@@ -47,6 +47,8 @@ export function* readJson(
     verdicts: new Verdicts(keys.length, (field) => cells(field).tally(mostStrays(rows)), { decimal }),
     dialect: { newline: "\n", byteOrderMark: false },
     decimal: () => decimal ?? ".",
+    host,
+    remembers: yield* mayRemember(rows * keys.length, host),
     cells,
     rowName,
   });

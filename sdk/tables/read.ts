@@ -6,7 +6,7 @@ import { readStretch } from "./csv/reader.ts";
 import { finishReading, startReading } from "./csv/reading.ts";
 import { tableOfBlocks, verdictsOf } from "./csv/table.ts";
 import { readJson } from "./json.ts";
-import type { SourceTable } from "./source-table.ts";
+import { mayRemember, type SourceTable } from "./source-table.ts";
 import { mostStrays } from "./verdicts.ts";
 
 export type { SourceTable };
@@ -25,5 +25,6 @@ export function* readTable(input: TableInput, { path, csv = {} }: ReadOptions, h
   const { blocks } = yield* readStretch(reading, input, true, host);
   const file = finishReading(reading);
   const verdicts = verdictsOf(file, (field) => new BlockCells(blocks, field).tally(mostStrays(file.rows)));
-  return tableOfBlocks(file, blocks, verdicts);
+  const remembers = yield* mayRemember(file.rows * file.heading.names.length, host);
+  return tableOfBlocks(file, blocks, { verdicts, host, remembers });
 }

@@ -3,8 +3,11 @@ import { invalid, type Refusal } from "../../shared/refusal.ts";
 import { tidy } from "../../shared/table/names.ts";
 import type { DecimalMark } from "../../shared/table/spelling.ts";
 import type { Column, Table } from "../../shared/table/table.ts";
-import { type Cells, TypedColumn } from "./column.ts";
-import type { Verdict, Verdicts } from "./verdicts.ts";
+import type { Host } from "../../shared/work/host.ts";
+import type { Task } from "../../shared/work/task.ts";
+import type { Cells } from "./cells.ts";
+import { TypedColumn } from "./column.ts";
+import type { Verdicts } from "./verdicts.ts";
 
 /** How a file was written, so that the answer can be written the same way. */
 export interface Dialect {
@@ -22,6 +25,9 @@ export interface Source {
   heading: Heading;
   verdicts: Verdicts;
   dialect: Dialect;
+  host: Host;
+  /** Whether each column keeps its last reading. */
+  remembers: boolean;
   /** The decimal mark for new numbers. */
   decimal(): DecimalMark;
   cells(field: number): Cells;
@@ -49,6 +55,16 @@ export function rowName(row: number): string {
 
 export function noRows(path: string): Refusal {
   return invalid(path, `The table in ${path} is empty: it has no rows of data. Send at least one.`);
+}
+
+/** A larger table reads a column again each time, and so never holds a second copy of itself. */
+const MOST_CELLS_REMEMBERED = 600_000;
+
+/** Claims room for the columns to remember their readings, if the table is small enough for that. */
+export function* mayRemember(cells: number, host: Host): Task<boolean> {
+  if (cells > MOST_CELLS_REMEMBERED && host.limits.memory < Infinity) return false;
+  yield* host.claim(cells * Float64Array.BYTES_PER_ELEMENT, "the table's columns");
+  return true;
 }
 
 function repeatedIn(names: readonly string[]): Set<string> {
@@ -90,11 +106,6 @@ export class SourceTable implements Table {
         `In ${this.path}, more than one column is named ${quote(name)}. Give each its own name.`,
       );
     }
-    const field = this.source.heading.fields[index];
-    let verdict: Verdict | undefined;
-    return new TypedColumn(this, name, this.source.cells(field), () => {
-      verdict ??= this.source.verdicts.of(field);
-      return verdict;
-    });
+    return new TypedColumn(this.source, this.source.heading.fields[index], name);
   }
 }

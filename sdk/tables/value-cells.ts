@@ -1,5 +1,5 @@
 import type { DecimalMark } from "../../shared/table/spelling.ts";
-import { type Cells, codeIn } from "./column.ts";
+import { type Cells, codeIn, type Distinct } from "./cells.ts";
 import { markCodeOf, NOT_PLAIN, plainNumber, plainShape } from "./plain-numbers.ts";
 import { remembering } from "./remembering.ts";
 import { emptyTally, shapeOf, type Tally, WORD } from "./tally.ts";
@@ -45,11 +45,11 @@ export class ValueCells implements Cells {
     return numbers;
   }
 
-  distinct(): { codes: Int32Array; values: unknown[] } {
+  distinct(most: number): Distinct | undefined {
     const { values } = this;
     const codes = new Int32Array(values.length);
     const known = new Map<unknown, number>();
-    for (let row = 0; row < values.length; row++) codes[row] = codeIn(known, values[row]);
-    return { codes, values: [...known.keys()] };
+    for (let row = 0; row < values.length && known.size <= most; row++) codes[row] = codeIn(known, values[row]);
+    return known.size > most ? undefined : { codes, values: [...known.keys()] };
   }
 }

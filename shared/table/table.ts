@@ -8,8 +8,8 @@ export interface Levels {
 }
 
 /**
- * One column, read on demand in the way that its user needs. Each call reads it again, so that the table holds no
- * second copy. What it returns may be the caller's own array: never change it.
+ * One column, read on demand in the way that its user needs. In a large table each call reads it again, so that
+ * no second copy is held. What it returns is shared: never change it.
  */
 export interface Column {
   readonly name: string;

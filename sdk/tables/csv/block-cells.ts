@@ -1,5 +1,5 @@
 import type { DecimalMark } from "../../../shared/table/spelling.ts";
-import type { Cells } from "../column.ts";
+import type { Cells, Distinct } from "../cells.ts";
 import { markCodeOf, NOT_PLAIN, plainNumber, plainShape } from "../plain-numbers.ts";
 import { remembering } from "../remembering.ts";
 import { emptyTally, shapeOf, type Tally, WORD } from "../tally.ts";
@@ -61,8 +61,8 @@ export class BlockCells implements Cells {
     return numbers;
   }
 
-  distinct(): { codes: Int32Array; values: unknown[] } {
-    return distinctCells(this.blocks, this.field, this.rows);
+  distinct(most: number): Distinct | undefined {
+    return distinctCells(this.blocks, this.field, this.rows, most);
   }
 
   /** Moves to a row's block, and gives the row's place in it. */

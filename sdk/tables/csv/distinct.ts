@@ -1,6 +1,6 @@
 // Numbers the different cells of a column. A Map must be given a new string and hash all of it, so each cell is first
 // compared, where it lies, with the last one that looked like it.
-import { codeIn } from "../column.ts";
+import { codeIn, type Distinct } from "../cells.ts";
 import type { Block } from "./block.ts";
 
 /** A power of two, well above the levels of most columns. */
@@ -13,11 +13,14 @@ const EMPTY_SLOT = 0xffff;
 const spellings = new Uint16Array(SLOTS * SLOT_SIZE);
 const slotCodes = new Int32Array(SLOTS);
 
-export function distinctCells(blocks: Block[], field: number, rows: number): { codes: Int32Array; values: string[] } {
+export function distinctCells(blocks: Block[], field: number, rows: number, most: number): Distinct | undefined {
   const codes = new Int32Array(rows);
   const known = new Map<string, number>();
   spellings.fill(EMPTY_SLOT);
-  for (const block of blocks) codeBlock(block, field, known, codes, block.firstRow - blocks[0].firstRow);
+  for (const block of blocks) {
+    codeBlock(block, field, known, codes, block.firstRow - blocks[0].firstRow);
+    if (known.size > most) return undefined;
+  }
   return { codes, values: [...known.keys()] };
 }
 

@@ -1,5 +1,5 @@
 import { count } from "../../../shared/phrases.ts";
-import { rowName, SourceTable } from "../source-table.ts";
+import { rowName, type Source, SourceTable } from "../source-table.ts";
 import type { Tally } from "../tally.ts";
 import { Verdicts } from "../verdicts.ts";
 import type { Block } from "./block.ts";
@@ -11,15 +11,19 @@ export function verdictsOf({ heading, dialect, decimal }: CsvFile, tally: (field
 }
 
 /** Consecutive blocks of a file as a table, under the verdicts and row numbers of the whole file. */
-export function tableOfBlocks({ path, heading, dialect }: CsvFile, blocks: Block[], verdicts: Verdicts): SourceTable {
+export function tableOfBlocks(
+  { path, heading, dialect }: CsvFile,
+  blocks: Block[],
+  context: Pick<Source, "verdicts" | "host" | "remembers">,
+): SourceTable {
   const firstField = new BlockCells(blocks, 0);
   return new SourceTable({
     path,
     rows: firstField.rows,
     heading,
-    verdicts,
+    ...context,
     dialect,
-    decimal: () => verdicts.fileMark(),
+    decimal: () => context.verdicts.fileMark(),
     cells: (field) => new BlockCells(blocks, field),
     rowName: (row) => `${rowName(blocks[0].firstRow + row)} (line ${count(firstField.line(row))})`,
   });

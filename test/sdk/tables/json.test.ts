@@ -61,6 +61,15 @@ describe("what is refused", () => {
     expect(() => table.column(3).numbers()).toThrow(/column "d", row 2 has "Infinity"/);
   });
 
+  it("more levels than memory holds, in the column that has them", () => {
+    const id = Array.from({ length: 20_000 }, (_, row) => `id${row}`);
+    for (const input of [{ id, sex: id.map(() => "F") }, `id,sex\n${id.join(",F\n")},F`]) {
+      const table = read(input, {}, new Host({ limits: { ...NO_LIMITS, memory: 1e6 } }));
+      expect(table.column(1).levels().names).toEqual(["F"]);
+      expect(() => table.column(0).levels()).toThrow(/cells of column "id".*the limit "memory"/);
+    }
+  });
+
   it.each([
     ["cells", [{ a: 1 }, { b: 1 }, { c: 1 }], 8],
     ["cells", { a: [1, 2, 3] }, 2],
