@@ -7,7 +7,9 @@ export function toCsv(columns: Columns): string {
   const cell = (value: number | string): string =>
     /[",\n]/.test(String(value)) ? `"${String(value).replaceAll('"', '""')}"` : String(value);
   const values = Object.values(columns);
-  const lines = Array.from(values[0], (_, row) => values.map((column) => cell(column[row])).join(","));
+  const lines = Array.from({ length: values[0].length }, (_, row) =>
+    values.map((column) => cell(column[row])).join(","),
+  );
   return `${Object.keys(columns).join(",")}\n${lines.join("\n")}\n`;
 }
 

@@ -24,21 +24,5 @@ def median_ms(work):
     return statistics.median(times)
 
 
-def fastest(candidates, is_accurate):
-    """Of (name, ways from loosest to tightest tolerance), the quickest way whose result is accurate."""
-    best = None
-    for name, ways in candidates:
-        for way in ways:
-            ms, result = once(way)
-            if best and ms > 2 * best[0] + 5:
-                break
-            if is_accurate(result):
-                ms = median_ms(way) if ms < 100 else ms
-                if not best or ms < best[0]:
-                    best = (ms, name, way)
-                break
-    return best and best[1:]
-
-
 def report(*results):
     print(json.dumps(results))

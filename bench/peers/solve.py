@@ -1,10 +1,10 @@
-"""scipy on the scaled dual, by its best method, and for ranges also cvxpy."""
+"""scipy on the scaled dual, by each method that reaches our accuracy, and for ranges also cvxpy."""
 
 from functools import partial
 
 import numpy as np
 import pandas as pd
-from common import fastest, median_ms, report, task
+from common import median_ms, report, task
 from scipy.optimize import minimize
 
 constraints = task["constraints"]
@@ -79,9 +79,10 @@ def result(name, way):
 
 values = read()
 methods = ["L-BFGS-B"] if ranged else ["trust-exact", "L-BFGS-B"]
-candidates = [(m, [partial(solve, m, 10.0**-digits) for digits in range(7, 13)]) for m in methods]
-# Where no method reaches our accuracy, the nearest one stands in.
-method, way = fastest(candidates, lambda p: miss(p) <= 1e-9) or min(
-    ((name, ways[-1]) for name, ways in candidates), key=lambda entry: miss(entry[1]())
-)
-report(result(f"scipy {method}", way), *([result("cvxpy Clarabel", with_cvxpy)] if ranged else []))
+ways = {method: [partial(solve, method, 10.0**-digits) for digits in range(7, 13)] for method in methods}
+chosen = {method: next((way for way in ways[method] if miss(way()) <= 1e-9), None) for method in methods}
+results = [result(f"scipy {method}", way) for method, way in chosen.items() if way]
+if not results:
+    nearest = min(methods, key=lambda method: miss(ways[method][-1]()))
+    results.append(result(f"scipy {nearest}, short of 1e-9", ways[nearest][-1]))
+report(*results, *([result("cvxpy Clarabel", with_cvxpy)] if ranged else []))

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from common import fastest, median_ms, report, task
+from common import median_ms, once, report, task
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import OneHotEncoder
@@ -33,6 +33,22 @@ def objective(model):
     features, labels = forms[False]
     truth = model.predict_proba(features)[np.arange(len(labels)), labels]
     return -np.log(truth).sum() + task["l2"] / 2 * (model.coef_**2).sum()
+
+
+def fastest(candidates, is_accurate):
+    """Of (name, ways from loosest to tightest tolerance), the quickest way whose result is accurate."""
+    best = None
+    for name, ways in candidates:
+        for way in ways:
+            ms, result = once(way)
+            if best and ms > 2 * best[0] + 5:
+                break
+            if is_accurate(result):
+                ms = median_ms(way) if ms < 100 else ms
+                if not best or ms < best[0]:
+                    best = (ms, name, way)
+                break
+    return best and best[1:]
 
 
 forms = {False: read(False)}
