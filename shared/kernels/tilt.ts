@@ -1,4 +1,5 @@
 // The kernels of a distribution's rows, typed. Every array must come from the workspace that is passed with it.
+import type { Lines } from "./dense.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Where a table begins within an array. */
@@ -60,4 +61,9 @@ export function addByCodes(
   length: number,
 ): void {
   space.kernels.addByCodes(address(table, start), stride, lineCodes.byteOffset, codes.byteOffset, a.byteOffset, length);
+}
+
+/** out[j] = a[j] * weights, value by value, with the stride of `a`. An odd length writes one value more. */
+export function weighLines(space: Workspace, out: Float64Array, a: Lines, weights: Float64Array, length: number): void {
+  space.kernels.weighLines(out.byteOffset, a.values.byteOffset, a.lines, a.stride, weights.byteOffset, length);
 }

@@ -14,14 +14,16 @@ const MOST_TRIALS = 60;
 
 /**
  * Shortens a step until it goes downhill, and returns the point reached, or undefined if none does. Near the optimum
- * the change in value sinks into rounding, so there the slope is the judge.
+ * the change in value sinks into rounding, so there the slope is the judge. `magnitude` is the size of the terms that
+ * make up the value, where they cancel.
  */
 export function* searchLine<Point extends LinePoint>(
   start: LinePoint,
   firstStep: number,
   evaluate: (step: number) => Task<Point>,
+  magnitude = 0,
 ): Task<{ step: number; point: Point } | undefined> {
-  const noise = VALUE_NOISE * Math.max(1, Math.abs(start.value));
+  const noise = VALUE_NOISE * Math.max(1, Math.abs(start.value), magnitude);
   let step = firstStep;
   for (let trial = 0; trial < MOST_TRIALS; trial++) {
     const point = yield* evaluate(step);

@@ -58,3 +58,13 @@ export function addByCodes(table: usize, stride: i32, lineCodes: usize, codes: u
     store<f64>(sum, load<f64>(sum) + value(a, i));
   }
 }
+
+/** out[j] = a[j] * weights, value by value, for lines that start `stride` values apart. Pairs. */
+export function weighLines(out: usize, a: usize, lines: i32, stride: i32, weights: usize, length: i32): void {
+  for (let j = 0; j < lines; j++) {
+    const line = (<usize>(j * stride)) << 3;
+    for (let offset: usize = 0, end = (<usize>length) << 3; offset < end; offset += 16) {
+      v128.store(out + line + offset, f64x2.mul(v128.load(a + line + offset), v128.load(weights + offset)));
+    }
+  }
+}

@@ -1,0 +1,134 @@
+// The dual of "least divergence from the prior": log sum prior * exp(multipliers · features), or under bounds the sum
+// of the potentials, plus a ridge for soft targets. Its gradient is the features' means.
+import { multiply } from "../kernels/dense.ts";
+import { addMultiple, inner } from "../optimize/column-basis.ts";
+import { type CurvatureWanted, type Objective, type Point, totalSize } from "../optimize/newton.ts";
+import type { Task } from "../work/task.ts";
+import { addDiagonal, addMatrix, finishMatrix } from "./curvature.ts";
+import { type Problem, TOLERANCE } from "./problem.ts";
+import { toFeatureSums, toIndicatorFactors } from "./relative.ts";
+import { formsMatrix, type Rows } from "./rows.ts";
+import { LIGHTEST, MASS, POTENTIAL, SHIFT, weigh } from "./tilt.ts";
+
+export interface DualPoint extends Point {
+  /** Of the features. */
+  means: Float64Array;
+  /** What a cell's log prior + z exceeds its log probability by. 0 under bounds, where a line does that job. */
+  logNormalizer: number;
+  /** From the prior, in nats. */
+  divergence: number;
+  /** The log of the least probability among the cells that may have any. */
+  logLightest: number;
+}
+
+/** A level is held to its own share, but to no less than this, where rounding in the other levels would drown it. */
+const SMALLEST_LEVEL_SCALE = 1e-3;
+const SMALLEST_SCALE = 1e-290;
+/** Multiply-adds. A Hessian of fewer costs less than the bookkeeping of another step. */
+const CHEAP_CURVATURE = 2e4;
+
+function curvatureWork({ lines, groups }: Problem): number {
+  return lines.length ** 2 / 8 + groups.length * (lines.length + groups.length / 2);
+}
+
+export function dualOf(rows: Rows, problem: Problem): Objective<DualPoint> {
+  const { sample, space, cholesky } = rows;
+  const size = problem.lower.length;
+  const work = sample.largestPiece * curvatureWork(problem) + size ** 3 / 6;
+  const mostCost = mostPrimalCost(problem, sample.logTotal - sample.logLightest);
+  return {
+    lower: problem.lower,
+    upper: problem.upper,
+    evaluate: (x, curvature) => evaluateDual(rows, problem, x, curvature),
+    multiply: formsMatrix(problem) ? undefined : (at, vector) => multiplyByHessian(rows, problem, at, vector),
+    // A job's passes wait on storage, so there a Hessian comes free with each.
+    reusesCurvature: formsMatrix(problem) && sample.blocks.length === 1 && work > CHEAP_CURVATURE,
+    floor: (x) => -mostCost - 1 - TOLERANCE * totalSize(x),
+    space,
+    cholesky,
+  };
+}
+
+/** No distribution costs more than this, so by weak duality a dual below its negative has none that is feasible. */
+function mostPrimalCost({ bounds, ridge, lower }: Problem, mostDivergence: number): number {
+  let cost = Math.min(mostDivergence, Math.log(bounds?.max ?? Infinity));
+  for (let j = 0; j < ridge.length; j++) if (ridge[j] > 0) cost += (1 + Math.abs(lower[j])) ** 2 / (2 * ridge[j]);
+  return Math.max(cost, 0);
+}
+
+export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wanted: CurvatureWanted): Task<DualPoint> {
+  const { sums, first } = rows;
+  const size = x.length;
+  const matrix = wanted !== "none" && formsMatrix(problem);
+  const second = matrix ? size * (size + 1) : wanted === "none" ? 0 : size;
+  toIndicatorFactors(problem, x, rows.table);
+  const figures = [problem.bounds ? 0 : -Infinity, Infinity];
+  yield* rows.sum(problem, figures, second, matrix ? curvatureWork(problem) : 0, (tile) => {
+    const bending = weigh(rows, problem, tile, first.length + second);
+    rows.addFeatures(problem, tile, rows.weights, first);
+    if (second > 0) (matrix ? addMatrix : addDiagonal)(rows, problem, tile, bending);
+  });
+
+  const mass = problem.bounds ? 1 : sums[MASS];
+  const logNormalizer = sums[SHIFT] + Math.log(mass);
+  const means = new Float64Array(size);
+  for (let j = 0; j < size; j++) means[j] = first[j] / mass;
+  toFeatureSums(problem, means);
+  let value = problem.bounds ? sums[POTENTIAL] - 1 : logNormalizer;
+  const divergence = inner(x, means) - value + (problem.bounds ? sums[MASS] - 1 : 0);
+  const gradient = means.slice();
+  for (let j = 0; j < size; j++) {
+    gradient[j] += problem.ridge[j] * x[j];
+    value += (problem.ridge[j] * x[j] * x[j]) / 2;
+  }
+  const curvature = matrix
+    ? hessianOf(rows, problem, means, mass)
+    : second
+      ? diagonalOf(rows, problem, mass)
+      : undefined;
+  const scales = scalesOf(problem, means);
+  const logLightest = sums[LIGHTEST] - logNormalizer;
+  return { x, value, gradient, scales, curvature, means, logNormalizer, divergence, logLightest };
+}
+
+function hessianOf(rows: Rows, problem: Problem, means: Float64Array, mass: number): Float64Array {
+  const size = means.length;
+  const hessian = finishMatrix(rows, problem, mass);
+  for (let i = 0; i < size; i++) {
+    if (!problem.bounds) for (let j = 0; j < size; j++) hessian[i * size + j] -= means[i] * means[j];
+    hessian[i * size + i] = Math.max(0, hessian[i * size + i]) + problem.ridge[i];
+  }
+  return hessian;
+}
+
+function diagonalOf({ second }: Rows, { ridge }: Problem, mass: number): Float64Array {
+  return ridge.map((value, j) => value + second[j] / mass);
+}
+
+/** A conditional feature is judged against its condition's probability, and a level against its share. */
+function scalesOf({ lines, within, lower, ridge }: Problem, means: Float64Array): Float64Array {
+  const scales = new Float64Array(means.length);
+  for (let j = 0; j < scales.length; j++) {
+    if (within[j] >= 0) scales[j] = Math.max(means[within[j]], SMALLEST_SCALE);
+    else if (ridge[j] > 0) scales[j] = Math.max(1, Math.abs(lower[j]));
+    else scales[j] = j < lines.length ? 1 : Math.max(lower[j], Math.min(means[j], 1), SMALLEST_LEVEL_SCALE);
+  }
+  return scales;
+}
+
+function* multiplyByHessian(rows: Rows, problem: Problem, at: DualPoint, vector: Float64Array): Task<Float64Array> {
+  const { space, scores, first, table } = rows;
+  const size = vector.length;
+  toIndicatorFactors(problem, at.x, table);
+  toIndicatorFactors(problem, vector, rows.otherTable);
+  yield* rows.sum(problem, [at.logNormalizer], 0, 2 * problem.groups.length, (tile) => {
+    const bending = weigh(rows, problem, tile, 0);
+    rows.score(problem, tile, scores.fill(0), rows.otherTable);
+    multiply(space, scores, scores, bending, tile.length);
+    rows.addFeatures(problem, tile, scores, first);
+  });
+  const product = toFeatureSums(problem, first.slice(0, size));
+  if (!problem.bounds) addMultiple(product, at.means, -inner(at.means, vector));
+  for (let j = 0; j < size; j++) product[j] += problem.ridge[j] * vector[j];
+  return product;
+}

@@ -1,0 +1,126 @@
+// Newton first, which settles most problems and proves it. A linear programme only where that leaves a doubt.
+import { ERROR_GOAL, minimize, type Run } from "../optimize/newton.ts";
+import { factorizePart } from "../optimize/newton-model.ts";
+import { figure } from "../phrases.ts";
+import { Refusal } from "../refusal.ts";
+import type { Task } from "../work/task.ts";
+import { unmix, untangle } from "./dependence.ts";
+import { type DualPoint, dualOf, evaluateDual } from "./dual.ts";
+import { narrow } from "./edges.ts";
+import { isHard, type Problem, TOLERANCE } from "./problem.ts";
+import { toIndicatorFactors } from "./relative.ts";
+import { formsMatrix, type Rows } from "./rows.ts";
+
+export interface Solution {
+  /** As it was solved: with its faces and mixes. */
+  problem: Problem;
+  point: DualPoint;
+  /** The point of the first step, which is the prior unless the problem began with faces. */
+  first: DualPoint;
+  steps: number;
+  /** The largest miss of a hard constraint. */
+  residual: number;
+}
+
+/** There is none. `blame` is large for the variables that the search pushed hardest. */
+export interface NoSolution {
+  blame: Float64Array;
+}
+
+/** Enough for nearly every problem that is well inside what is possible. */
+const FIRST_STEPS = 40;
+const MOST_STEPS = 1000;
+/** A feature that keeps this much variance of its own is further than the tolerance from any edge. */
+const SAFE_VARIANCE = 1e-7;
+/** Scores that the rounding of the cells' values moves by more than this may be a fit to that rounding. */
+const SAFE_SCORE_NOISE = 1e-7;
+/** Where rounding stops the search, the promised decrease must be below this: probabilities right to its root. */
+const FALLING = -0.1;
+
+function solveDual(rows: Rows, problem: Problem, mostSteps: number, from?: Float64Array): Task<Run<DualPoint>> {
+  return minimize(dualOf(rows, problem), from ?? new Float64Array(problem.lower.length), mostSteps, rows.host);
+}
+
+/** With `anyWill`, the first distribution that meets the targets will do, whether or not its zeros are exact. */
+export function* fit(rows: Rows, problem: Problem, anyWill = false): Task<Solution | NoSolution> {
+  const patient = problem.bounds || !formsMatrix(problem);
+  const run = yield* solveDual(rows, problem, patient ? MOST_STEPS / 5 : FIRST_STEPS);
+  const none = { blame: run.point.x };
+  if (run.end === "unbounded") return none;
+  const found = solutionOf(problem, problem, run, run);
+  if (run.end === "converged" && found.residual <= TOLERANCE) {
+    const unconditional = problem.within.every((line) => line < 0);
+    if ((anyWill && unconditional) || (yield* isClearOfEdges(rows, problem, run.point))) return found;
+    if (!formsMatrix(problem)) return yield* withoutFallingCells(rows, problem, run, found);
+  }
+
+  const narrowed = yield* narrow(rows, yield* untangle(rows, problem, false));
+  if (!narrowed) return none;
+  const untangled = yield* untangle(rows, narrowed.problem, true);
+  const last = yield* solveDual(rows, untangled, MOST_STEPS);
+  const solution = solutionOf(problem, untangled, run, last);
+  const settled = last.end === "converged" || (last.end === "stalled" && last.error <= TOLERANCE);
+  if (settled && solution.residual <= TOLERANCE) return solution;
+  if (narrowed.outside) return none;
+  throw notConverged(Math.max(last.error, solution.residual), solution.steps);
+}
+
+function notConverged(error: number, steps: number): Refusal {
+  const state = `The targets can be met, but after ${steps} steps one is still missed by ${figure(error, 2)} of its range`;
+  const advice = "Drop a constraint that the others all but imply, or widen a very small uncertainty.";
+  return new Refusal("not_converged", `${state}, where ${TOLERANCE} is allowed. ${advice}`);
+}
+
+function solutionOf(asked: Problem, solved: Problem, opening: Run<DualPoint>, run: Run<DualPoint>): Solution {
+  const steps = run === opening ? run.steps : opening.steps + run.steps;
+  const residual = residualOf(asked, unmix(solved, run.point).means);
+  return { problem: solved, point: run.point, first: opening.first, steps, residual };
+}
+
+function residualOf(problem: Problem, means: Float64Array): number {
+  const { lower, upper, within } = problem;
+  let residual = 0;
+  for (let j = 0; j < means.length; j++) {
+    const whole = within[j] < 0 ? 1 : means[within[j]];
+    if (!(whole > 0)) return Infinity;
+    if (isHard(problem, j)) residual = Math.max(residual, (lower[j] - means[j]) / whole, (means[j] - upper[j]) / whole);
+  }
+  return residual;
+}
+
+/** Whether a point that meets the targets shows that they force no cell to 0, and that it has fitted no rounding. */
+function* isClearOfEdges(rows: Rows, problem: Problem, point: DualPoint): Task<boolean> {
+  let noise = 0;
+  for (let j = 0; j < problem.lines.length; j++) noise += Math.abs(point.x[j]) * problem.lines[j].rounding;
+  if (noise > SAFE_SCORE_NOISE) return false;
+  // The distance to an edge is at least the lightest cell's probability, as a share of the range in that direction.
+  if (problem.bounds?.min || point.logLightest > Math.log(TOLERANCE)) return true;
+  if (!formsMatrix(problem) || problem.within.some((line) => line >= 0 && point.means[line] < TOLERANCE)) return false;
+
+  const { curvature } = yield* evaluateDual(rows, problem, point.x, "exact");
+  const hard = Int8Array.from(point.x, (_, j) => Number(isHard(problem, j)));
+  const { cholesky } = rows;
+  factorizePart(rows.space, cholesky, curvature as Float64Array, new Float64Array(hard.length), hard);
+  const pivots = Array.from(cholesky.order.subarray(0, cholesky.rank), (j, k) => cholesky.factor[j * hard.length + k]);
+  return pivots.filter((pivot) => pivot ** 2 > SAFE_VARIANCE).length === hard.filter(Boolean).length;
+}
+
+/**
+ * With too many levels for a linear programme. Cells that were still falling fast in the step that met the targets
+ * hold less than the error, so they are given nothing, provided that the targets are then met again.
+ */
+function* withoutFallingCells(rows: Rows, asked: Problem, opening: Run<DualPoint>, found: Solution): Task<Solution> {
+  for (let run = opening, solution = found; ; ) {
+    const { point, previous } = run;
+    const step = point.x.map((value, j) => value - previous.x[j]);
+    if (step.every((value) => Math.abs(value) < -FALLING / (asked.groups.length + asked.lines.length + 1)))
+      return solution;
+    const direction = toIndicatorFactors(asked, step, step.slice());
+    const face = { direction, least: FALLING + point.logNormalizer - previous.logNormalizer };
+    const problem = { ...solution.problem, faces: [...solution.problem.faces, face] };
+    run = yield* solveDual(rows, problem, MOST_STEPS / 5);
+    const next = solutionOf(asked, problem, opening, run);
+    if (run.error > ERROR_GOAL || next.residual > TOLERANCE || problem.faces.length > 20) return solution;
+    solution = next;
+  }
+}

@@ -1,0 +1,104 @@
+// Entropy balancing: statements whose targets are another table's means and shares.
+import { list, quote } from "../phrases.ts";
+import { invalid, type Warning } from "../refusal.ts";
+import { parseExpression, soleColumn } from "../table/expression/parse.ts";
+import { remembering } from "../table/expression/remembering.ts";
+import type { Table } from "../table/table.ts";
+import type { Host } from "../work/host.ts";
+import type { Task } from "../work/task.ts";
+import { noLevelsSeen, readCodes } from "./level-codes.ts";
+import { marginColumns } from "./margins.ts";
+import { readQuantity, readWeights } from "./part-reader.ts";
+import { addStatement, checkConstraintCount, type Margin, type Plan, type Quantity } from "./statements.ts";
+
+export interface Match {
+  table: Table;
+  columns: readonly (string | { shares: string | string[] })[];
+  weight?: string;
+}
+
+interface Reading {
+  table: Table;
+  /** Each row's share of the table's weight. */
+  shares: Float64Array;
+  /** Of the sample's columns. */
+  names: readonly string[];
+  host: Host;
+}
+
+const FROM_MATCH = { origin: "match", source: 0, given: undefined, uncertainty: undefined } as const;
+/** So many different small whole numbers, and no more, look like codes. */
+const FEWEST_CODES = 3;
+const MOST_CODES = 9;
+const LARGEST_CODE = 99;
+const WORK_PER_STEP = 12;
+
+export function* addMatch(plan: Plan, match: Match, names: readonly string[], host: Host): Task<void> {
+  checkConstraintCount(host.limits, plan.statements.length + match.columns.length);
+  const table = remembering(match.table);
+  const claimed = 8 * table.rows * (table.names.length + 4);
+  yield* host.claim(claimed, "the table to match");
+  const reading = { table, shares: sharesOfRows(table, match.weight), names, host };
+  for (const [index, entry] of match.columns.entries()) {
+    const path = `match.columns.${index}`;
+    if (typeof entry !== "string") addStatement(plan, yield* matchShares(entry.shares, path, reading));
+    else addStatement(plan, yield* matchExpression(entry, path, reading, plan.warnings));
+  }
+  host.release(claimed);
+}
+
+function sharesOfRows(table: Table, weight: string | undefined): Float64Array {
+  if (weight === undefined) return new Float64Array(table.rows).fill(1 / table.rows);
+  const weights = readWeights(table, weight, "match.weight");
+  const largest = weights.reduce((most, value) => Math.max(most, value), 0);
+  if (largest === 0) throw invalid("match.weight", "Every value of match.weight is 0. At least one must be above 0.");
+  const sum = weights.reduce((all, value) => all + value / largest, 0);
+  return weights.map((value) => value / largest / sum);
+}
+
+function* matchShares(asked: string | string[], path: string, { table, shares, names, host }: Reading): Task<Margin> {
+  const columns = marginColumns(asked, names, path);
+  yield* host.spend(2 * WORK_PER_STEP * table.rows * columns.length);
+  const seen = noLevelsSeen({ levels: [], columns });
+  const codes = readCodes({ origin: "match", path, columns: [asked].flat() }, table, shares, seen);
+  const sums = new Float64Array(seen.levels.length + 1);
+  for (let row = 0; row < codes.length; row++) sums[codes[row]] += shares[row];
+  return { ...FROM_MATCH, kind: "shares", path, columns, levels: seen.levels, shares: [...sums.subarray(1)], whole: 1 };
+}
+
+function* matchExpression(
+  source: string,
+  path: string,
+  reading: Reading,
+  warnings: Warning[],
+): Task<Quantity | Margin> {
+  const { table, shares, names, host } = reading;
+  const expression = parseExpression(source, names, path, host.limits);
+  const theirs = parseExpression(source, table.names, path, host.limits);
+  const column = soleColumn(theirs);
+  if (column !== undefined && !table.column(column).numeric)
+    return yield* matchShares(table.names[column], path, reading);
+
+  yield* host.spend(WORK_PER_STEP * table.rows * theirs.steps.length);
+  const extent = { min: Infinity, max: -Infinity };
+  const values = readQuantity({ kind: "mean", expression: theirs, about: undefined }, table, shares, extent, () => {});
+  if (column !== undefined) warnings.push(...codeWarnings(table.names[column], values));
+  // Summed about the middle, so that a large offset costs no digits.
+  const middle = extent.min / 2 + extent.max / 2;
+  const mean = middle + values.reduce((sum, value, row) => sum + (shares[row] && shares[row] * (value - middle)), 0);
+  const target = Math.max(extent.min, Math.min(mean, extent.max));
+  return { ...FROM_MATCH, kind: "mean", expression, min: target, max: target, about: undefined };
+}
+
+function codeWarnings(name: string, values: Float64Array): Warning[] {
+  const codes = new Set<number>();
+  for (const value of values) {
+    if (Number.isNaN(value)) continue;
+    if (!Number.isInteger(value) || Math.abs(value) > LARGEST_CODE || codes.add(value).size > MOST_CODES) return [];
+  }
+  if (codes.size < FEWEST_CODES) return [];
+  const message =
+    `Only the mean of ${quote(name)} is matched, and its values ${list([...codes].sort((a, b) => a - b).map(String))} ` +
+    `look like codes. If they are, write { "shares": ${quote(name)} } to match each one's share.`;
+  return [{ code: "codes_averaged", message }];
+}

@@ -1,0 +1,106 @@
+// Turns one part of a table into what the statements measure, and refuses the cells that they cannot use.
+import { figure, quote } from "../phrases.ts";
+import { invalid, type Refusal } from "../refusal.ts";
+import type { LevelListener } from "../table/expression/categories.ts";
+import { evaluate, missingColumn } from "../table/expression/evaluate.ts";
+import type { Expression } from "../table/expression/parse.ts";
+import { findColumn } from "../table/names.ts";
+import type { Table } from "../table/table.ts";
+import type { Quantity, Statement } from "./statements.ts";
+
+/** The rows that count are those above 0. Undefined stands for all rows. */
+export type Mask = Float64Array | undefined;
+
+export function readWeights(table: Table, name: string, path: string): Float64Array {
+  const column = table.column(findColumn(table.names, name, path));
+  const weights = column.numbers();
+  for (let row = 0; row < weights.length; row++) {
+    if (weights[row] >= 0) continue;
+    const fault = Number.isNaN(weights[row]) ? "no value" : figure(weights[row]);
+    const place = `Column ${quote(column.name)} has ${fault} in ${table.rowName(row)}`;
+    throw invalid(path, `${place}. Each row needs a weight of 0 or more; 0 leaves the row out.`);
+  }
+  return weights;
+}
+
+export function missingValue(table: Table, name: string, row: number, path: string): Refusal {
+  const written = /^[a-z_][\w.]*$/i.test(name) ? name : `\`${name.slice(0, 60).replaceAll("`", "``")}\``;
+  let wayOut = `Fill it in, or leave such rows out of this constraint with given: "${written} != null".`;
+  if (path.endsWith(".given"))
+    wayOut = `Fill it in, or begin the condition with it: given: "${written} != null and …".`;
+  if (path.startsWith("match")) wayOut = "Fill it in, or take such rows out.";
+  const place = `Column ${quote(name)} has no value in ${table.rowName(row)} of ${table.path}`;
+  return invalid(path, `${place}, and ${path} reads it. ${wayOut}`);
+}
+
+function unusable(expression: Expression, table: Table, row: number, value: number): Refusal {
+  const { source, path } = expression;
+  const column = Number.isNaN(value) ? missingColumn(expression, table, row) : undefined;
+  if (column) return missingValue(table, column.name, row, path);
+  const place = `in ${table.rowName(row)} of ${table.path}`;
+  if (Number.isFinite(value)) {
+    return invalid(path, `${quote(source)} is ${figure(value)} ${place}. Write a condition here, such as "x > 0".`);
+  }
+  const advice = 'Change the expression, or leave such rows out with "given".';
+  return invalid(path, `${quote(source)} is not a finite number ${place}. ${advice}`);
+}
+
+/** 1 where the condition holds, and 0 where it does not or the row does not count. */
+export function readCondition(expression: Expression, table: Table, mask: Mask, listener: LevelListener): Float64Array {
+  const values = evaluate(expression, table, listener);
+  const holds = new Float64Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    if (mask?.[row] === 0) continue;
+    if (values[row] !== 0 && values[row] !== 1) throw unusable(expression, table, row, values[row]);
+    holds[row] = values[row];
+  }
+  return holds;
+}
+
+/** The least and greatest of what a quantity measures. */
+export interface Extent {
+  min: number;
+  max: number;
+}
+
+/**
+ * What a quantity measures in each row, with `extent` widened to cover it. A row that does not count is NaN, or in a
+ * sum 0.
+ */
+export function readQuantity(
+  quantity: Pick<Quantity, "kind" | "expression" | "about">,
+  table: Table,
+  mask: Mask,
+  extent: Extent,
+  listener: LevelListener,
+): Float64Array {
+  const { kind, expression, about } = quantity;
+  let values =
+    kind === "probability" ? readCondition(expression, table, mask, listener) : evaluate(expression, table, listener);
+  if (about) values = values.map((value) => (value - about.min) ** 2);
+  const faulty = widen(extent, values, mask);
+  if (faulty >= 0) throw unusable(expression, table, faulty, values[faulty]);
+  if (!mask?.includes(0)) return values;
+  if (kind === "sum") widen(extent, Float64Array.of(0), undefined);
+  const outside = kind === "sum" ? 0 : NaN;
+  return values.map((value, row) => (mask[row] > 0 ? value : outside));
+}
+
+/** Returns the first row that counts and is not finite, or -1. */
+function widen(extent: Extent, values: Float64Array, mask: Mask): number {
+  let { min, max } = extent;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if ((value >= min && value <= max) || (mask !== undefined && mask[row] === 0)) continue;
+    if (!Number.isFinite(value)) return row;
+    min = Math.min(min, value);
+    max = Math.max(max, value);
+  }
+  extent.min = min;
+  extent.max = max;
+  return -1;
+}
+
+export function maskOf({ given }: Statement, conditions: Float64Array[], prior: Mask): Mask {
+  return given ? conditions[given.index] : prior;
+}

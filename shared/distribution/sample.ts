@@ -1,0 +1,172 @@
+// The one reading of the rows. It leaves them in blocks that the host keeps, and notes what the problem needs to know.
+import { invalid } from "../refusal.ts";
+import type { LevelListener } from "../table/expression/categories.ts";
+import { arraysHeld } from "../table/expression/evaluate.ts";
+import { remembering } from "../table/expression/remembering.ts";
+import type { Dataset, Table } from "../table/table.ts";
+import type { Host, Kept } from "../work/host.ts";
+import type { Task } from "../work/task.ts";
+import { type LevelsSeen, noLevelsSeen, readCodes } from "./level-codes.ts";
+import { type Mentions, noteMention } from "./mentions.ts";
+import { type Measured, type Membership, mergeRows } from "./merge.ts";
+import { type Extent, maskOf, readCondition, readQuantity, readWeights } from "./part-reader.ts";
+import { checkConstraintCount, type Plan } from "./statements.ts";
+
+/** The cells of one part. */
+export interface Piece extends Omit<Measured, "prior"> {
+  part: number;
+  /** Undefined where the prior is 1 throughout. */
+  logPrior: Float64Array | undefined;
+  membership: Kept<Membership> | undefined;
+}
+
+export interface Sample {
+  blocks: Kept<Piece[]>[];
+  /** Pieces that do not fill a block yet. */
+  pending: Piece[];
+  parts: number;
+  rows: number;
+  /** Those with a prior above 0. */
+  countedRows: number;
+  largestPiece: number;
+  /** Of each quantity. */
+  extents: Extent[];
+  margins: LevelsSeen[];
+  mentions: Mentions;
+  /** The prior's sum, which may overflow; its logarithm, which does not; and that of the lightest cell. */
+  total: number;
+  logTotal: number;
+  logLightest: number;
+}
+
+export interface Prior {
+  /** A column's name, or the values of a dataset in one part. */
+  from: string | Float64Array | undefined;
+  path: string;
+}
+
+/** A load costs the same for any block up to about this size. */
+const BLOCK_BYTES = 4 * 2 ** 20;
+const WORK_PER_STEP = 8;
+/** The hashes and slots of merging, a row's membership, and its prior twice. */
+const BYTES_PER_ROW = 56;
+
+export function* readSample(data: Dataset, plan: Plan, prior: Prior, host: Host): Task<Sample> {
+  checkSize(plan, plan.margins, host);
+  const sample = yield* host.fold(
+    data.parts,
+    () => emptySample(plan),
+    function* (sample, index) {
+      yield* addPart(sample, yield* data.part(index), plan, prior, host);
+      checkSize(plan, sample.margins, host);
+      const bytes = sample.pending.reduce((sum, { length }) => sum + length * cellBytes(plan), 0);
+      if (bytes >= BLOCK_BYTES || sample.parts === data.parts)
+        sample.blocks.push(yield* host.keep(sample.pending.splice(0)));
+      host.report({ phase: "preparing", rows: sample.rows, fraction: sample.parts / data.parts });
+    },
+  );
+  if (sample.countedRows > 0) return sample;
+  throw invalid(prior.path, `Every value of ${prior.path} is 0. At least one must be above 0.`);
+}
+
+function checkSize(plan: Plan, margins: { levels: unknown[] }[], host: Host): void {
+  const levels = margins.reduce((sum, margin) => sum + margin.levels.length, 0);
+  checkConstraintCount(host.limits, plan.quantities.length + levels);
+}
+
+function cellBytes(plan: Plan): number {
+  return 8 * (1 + plan.quantities.length + plan.conditions.length) + 4 * plan.margins.length;
+}
+
+function emptySample(plan: Plan): Sample {
+  return {
+    blocks: [],
+    pending: [],
+    parts: 0,
+    rows: 0,
+    countedRows: 0,
+    largestPiece: 0,
+    extents: plan.quantities.map(() => ({ min: Infinity, max: -Infinity })),
+    margins: plan.margins.map(noLevelsSeen),
+    mentions: [],
+    total: 0,
+    logTotal: -Infinity,
+    logLightest: Infinity,
+  };
+}
+
+function* addPart(sample: Sample, part: Table, plan: Plan, prior: Prior, host: Host): Task<void> {
+  const formulas = [...plan.quantities, ...plan.conditions].filter(({ expression }) => expression.steps.length > 1);
+  const table = formulas.length > 0 ? remembering(part) : part;
+  const scratch = scratchArrays(formulas);
+  const claimed = table.rows * (cellBytes(plan) + BYTES_PER_ROW + 12 * scratch);
+  yield* host.claim(claimed, "the constraints' values");
+
+  const weights = typeof prior.from === "string" ? readWeights(table, prior.from, prior.path) : prior.from;
+  const rows = yield* measure(table, plan, weights, sample, host);
+  const merged = mergeRows(rows);
+  const cells = merged?.cells ?? rows;
+  const { length, values, codes } = cells;
+  const membership = merged && (yield* host.keep(merged.membership));
+  sample.pending.push({ part: sample.parts++, length, values, codes, logPrior: notePrior(sample, cells), membership });
+  sample.rows += table.rows;
+  sample.countedRows += weights ? weights.reduce((sum, weight) => sum + Number(weight > 0), 0) : table.rows;
+  sample.largestPiece = Math.max(sample.largestPiece, length);
+  yield* host.spend(table.rows * (cellBytes(plan) + BYTES_PER_ROW));
+  host.release(claimed - (host.holdsBlocks ? length * cellBytes(plan) + (merged ? 12 * table.rows : 0) : 0));
+}
+
+/** The columns that expressions read, and the most results that one of them holds at a time. */
+function scratchArrays(formulas: Pick<Plan["quantities"][number], "expression">[]): number {
+  if (formulas.length === 0) return 0;
+  const columns = new Set<number>();
+  let results = 0;
+  for (const { expression } of formulas) {
+    for (const step of expression.steps) if (step.kind === "column") columns.add(step.index);
+    results = Math.max(results, arraysHeld(expression));
+  }
+  return columns.size + results;
+}
+
+function* measure(table: Table, plan: Plan, prior: Measured["prior"], sample: Sample, host: Host): Task<Measured> {
+  const listener: LevelListener = (column, asked, found) => noteMention(sample.mentions, column, asked, found);
+  const conditions: Float64Array[] = [];
+  for (const { expression } of plan.conditions) {
+    yield* host.spend(WORK_PER_STEP * table.rows * expression.steps.length);
+    conditions.push(readCondition(expression, table, prior, listener));
+  }
+  const values: Float64Array[] = [];
+  for (const quantity of plan.quantities) {
+    yield* host.spend(WORK_PER_STEP * table.rows * quantity.expression.steps.length);
+    const mask = maskOf(quantity, conditions, prior);
+    values.push(readQuantity(quantity, table, mask, sample.extents[quantity.source], listener));
+  }
+  const codes: Int32Array[] = [];
+  for (const margin of plan.margins) {
+    yield* host.spend(2 * WORK_PER_STEP * table.rows * margin.columns.length);
+    codes.push(readCodes(margin, table, maskOf(margin, conditions, prior), sample.margins[margin.source]));
+  }
+  return { length: table.rows, values: values.concat(conditions), codes, prior };
+}
+
+/** Adds the cells' prior to the sample's figures, and returns its logarithms. */
+function notePrior(sample: Sample, { length, prior }: Measured): Float64Array | undefined {
+  const logPrior = prior && new Float64Array(length);
+  let sum = prior ? 0 : length;
+  let logLightest = prior ? Infinity : 0;
+  for (let i = 0; prior && logPrior && i < length; i++) {
+    sum += prior[i];
+    logPrior[i] = Math.log(prior[i]);
+    if (prior[i] > 0 && logPrior[i] < logLightest) logLightest = logPrior[i];
+  }
+  sample.total += sum;
+  sample.logLightest = Math.min(sample.logLightest, logLightest);
+  if (sample.total < Infinity || !prior) {
+    sample.logTotal = Math.log(sample.total);
+  } else {
+    const logUnit = Math.log(Number.MAX_VALUE);
+    const units = prior.reduce((all, value) => all + value / Number.MAX_VALUE, Math.exp(sample.logTotal - logUnit));
+    sample.logTotal = Math.log(units) + logUnit;
+  }
+  return logPrior;
+}

@@ -1,0 +1,158 @@
+// What a request says, with its names looked up and its expressions parsed. No row has been read yet.
+import { quote } from "../phrases.ts";
+import { invalid, type Warning } from "../refusal.ts";
+import { canonicalForm, type Expression, parseExpression } from "../table/expression/parse.ts";
+import { checkLimit, type Limits } from "../work/limits.ts";
+import { type LevelTargets, stateMargin } from "./margins.ts";
+
+interface Qualifiers {
+  given?: string;
+  uncertainty?: number;
+}
+
+export type QuantityConstraint = ({ mean: string } | { probability: string } | { variance: string } | { sum: string }) &
+  Qualifiers & { equals?: number; min?: number; max?: number };
+
+export type MarginConstraint = ({ shares: string | string[] } | { counts: string | string[] }) &
+  Qualifiers & { equals: LevelTargets };
+
+export type Constraint = QuantityConstraint | MarginConstraint;
+
+export interface Stated {
+  /** The constraint's position in the request. */
+  origin: number | "match";
+  /** Its place among the plan's quantities or margins, and so among the rows' values or codes. */
+  source: number;
+  given: Condition | undefined;
+  uncertainty: number | undefined;
+}
+
+export interface Condition {
+  expression: Expression;
+  /** Its place among the plan's conditions. */
+  index: number;
+}
+
+export interface Quantity extends Stated {
+  kind: "mean" | "probability" | "variance" | "sum";
+  expression: Expression;
+  /** Equal for `equals`, and infinite where left out. */
+  min: number;
+  max: number;
+  /** For a variance: the mean that it is taken about. */
+  about: Quantity | undefined;
+}
+
+export interface Margin extends Stated {
+  kind: "shares" | "counts";
+  path: string;
+  columns: string[];
+  levels: string[][];
+  /** For each level, its share of `whole`. */
+  shares: number[];
+  /** The sum of the targets as they were written. */
+  whole: number;
+}
+
+export type Statement = Quantity | Margin;
+
+export interface Plan {
+  /** In the order of the request. */
+  statements: Statement[];
+  quantities: Quantity[];
+  margins: Margin[];
+  conditions: Condition[];
+  warnings: Warning[];
+}
+
+export function isMargin(statement: Statement): statement is Margin {
+  return statement.kind === "shares" || statement.kind === "counts";
+}
+
+/** Whether it is a ratio to its condition's probability. A sum or a count only leaves the other rows out. */
+export function isConditional(statement: Statement): statement is Statement & { given: Condition } {
+  return statement.given !== undefined && statement.kind !== "sum" && statement.kind !== "counts";
+}
+
+export function pathOf({ origin }: Pick<Stated, "origin">): string {
+  return origin === "match" ? origin : `constraints.${origin}`;
+}
+
+export function addStatement(plan: Plan, statement: Statement): void {
+  statement.source = (isMargin(statement) ? plan.margins.push(statement) : plan.quantities.push(statement)) - 1;
+  plan.statements.push(statement);
+}
+
+export function checkConstraintCount(limits: Limits, amount: number): void {
+  checkLimit(limits, "constraints", amount, "constraints, counting each level of a margin", "constraints");
+}
+
+export function planOf(constraints: readonly Constraint[], names: readonly string[], limits: Limits): Plan {
+  checkConstraintCount(limits, constraints.length);
+  const plan: Plan = { statements: [], quantities: [], margins: [], conditions: [], warnings: [] };
+  const conditions = new Map<string, Condition>();
+  const conditionOf = (source: string, path: string): Condition => {
+    const expression = parseExpression(source, names, `${path}.given`, limits);
+    const form = canonicalForm(expression);
+    const condition = conditions.get(form) ?? { expression, index: conditions.size };
+    conditions.set(form, condition);
+    plan.conditions[condition.index] = condition;
+    return condition;
+  };
+  for (let origin = 0; origin < constraints.length; origin++) {
+    const constraint = constraints[origin];
+    const path = pathOf({ origin });
+    const { uncertainty } = constraint;
+    const given = constraint.given === undefined ? undefined : conditionOf(constraint.given, path);
+    if (given && uncertainty !== undefined) {
+      const advice = 'A soft target cannot be conditional: that has no single best answer. Drop "uncertainty"';
+      throw invalid(`${path}.uncertainty`, `${advice}, or give "min" and "max" in its place.`);
+    }
+    const stated = { origin, source: 0, given, uncertainty };
+    addStatement(
+      plan,
+      "shares" in constraint || "counts" in constraint
+        ? stateMargin(constraint, stated, path, names, plan.warnings)
+        : stateQuantity(constraint, stated, path, names, limits),
+    );
+  }
+  for (const quantity of plan.quantities) if (quantity.kind === "variance") quantity.about = meanOf(quantity, plan);
+  return plan;
+}
+
+function kindOf(constraint: QuantityConstraint): [kind: Quantity["kind"], source: string] {
+  if ("mean" in constraint) return ["mean", constraint.mean];
+  if ("probability" in constraint) return ["probability", constraint.probability];
+  return "variance" in constraint ? ["variance", constraint.variance] : ["sum", constraint.sum];
+}
+
+function stateQuantity(
+  constraint: QuantityConstraint,
+  { origin, source, given, uncertainty }: Stated,
+  path: string,
+  names: readonly string[],
+  limits: Limits,
+): Quantity {
+  const [kind, text] = kindOf(constraint);
+  const min = constraint.equals ?? constraint.min ?? -Infinity;
+  const max = constraint.equals ?? constraint.max ?? Infinity;
+  if (min > max) throw invalid(`${path}.min`, `At ${path}, "min" is ${min} and "max" is ${max}. Swap them.`);
+  const expression = parseExpression(text, names, `${path}.${kind}`, limits);
+  return { kind, origin, source, given, uncertainty, expression, min, max, about: undefined };
+}
+
+function meanOf({ expression, given }: Quantity, plan: Plan): Quantity {
+  const form = canonicalForm(expression);
+  const mean = plan.quantities.find(
+    (other) =>
+      other.kind === "mean" &&
+      other.min === other.max &&
+      other.uncertainty === undefined &&
+      other.given === given &&
+      canonicalForm(other.expression) === form,
+  );
+  if (mean) return mean;
+  const name = quote(expression.source);
+  const advice = `Add { "mean": ${name}, "equals": … }${given ? ' with the same "given"' : ""}, and no "uncertainty".`;
+  throw invalid(expression.path, `The variance of ${name} needs its mean to be fixed. ${advice}`);
+}

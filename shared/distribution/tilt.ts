@@ -1,0 +1,63 @@
+// The weights of a tile's cells under the multipliers in `rows.table`, with z = multipliers · features.
+import { dot, expShifted } from "../kernels/dense.ts";
+import { extremes } from "../kernels/tilt.ts";
+import type { Bounds, Problem } from "./problem.ts";
+import { FIGURES, type Rows, type Tile } from "./rows.ts";
+
+/** Places in `rows.sums`. Every sum is to be multiplied by exp(SHIFT). LIGHTEST is the log of the least weight. */
+export const SHIFT = 0;
+export const LIGHTEST = 1;
+export const MASS = 2;
+export const POTENTIAL = 3;
+
+/** The shift follows the heaviest cell only once that is this far above it, since moving it rescales every sum. */
+const SHIFT_SLACK = 30;
+/** A ratio is cut off here, short of overflow, even where no bound asks for it. */
+const LARGEST_LOG_RATIO = 700;
+
+/** Without bounds: rows.weights = prior * exp(z - shift). `inUse` values of `rows.sums` follow the shift. */
+export function tilt(rows: Rows, problem: Problem, tile: Tile, inUse: number): void {
+  const { space, scores, weights, sums, pair } = rows;
+  scores.set(tile.logPrior);
+  rows.score(problem, tile, scores);
+  extremes(space, pair, scores, tile.length);
+  if (pair[1] > sums[SHIFT] + SHIFT_SLACK) {
+    const factor = Math.exp(sums[SHIFT] - pair[1]);
+    for (let i = MASS, end = FIGURES + inUse; i < end; i++) sums[i] *= factor;
+    sums[SHIFT] = pair[1];
+  }
+  sums[LIGHTEST] = Math.min(sums[LIGHTEST], pair[0]);
+  expShifted(space, weights, scores, sums[SHIFT], tile.length);
+  sums[MASS] += dot(space, weights, rows.ones, tile.length);
+}
+
+/**
+ * With bounds: rows.weights = prior * r for r = exp(z) held to the bounds, and rows.spare is the same where r is not
+ * held and 0 where it is. The potential, prior * r * (1 + z - log r), has those as its two derivatives in z.
+ */
+export function tiltWithin({ min, max }: Bounds, rows: Rows, problem: Problem, tile: Tile): void {
+  const { space, scores, weights, spare, sums, pair } = rows;
+  const { logPrior, length } = tile;
+  const low = Math.log(min);
+  const high = Math.min(Math.log(max), LARGEST_LOG_RATIO);
+  rows.score(problem, tile, scores.fill(0));
+  for (let i = 0; i < length; i++) {
+    const held = Math.max(low, Math.min(scores[i], high));
+    spare[i] = held + logPrior[i];
+    scores[i] -= held;
+  }
+  extremes(space, pair, spare, length);
+  expShifted(space, weights, spare, 0, length);
+  for (let i = 0; i < length; i++) spare[i] = weights[i] * Number(scores[i] === 0);
+  const mass = dot(space, weights, rows.ones, length);
+  sums[LIGHTEST] = Math.min(sums[LIGHTEST], pair[0]);
+  sums[MASS] += mass;
+  sums[POTENTIAL] += mass + dot(space, weights, scores, length);
+}
+
+/** Leaves the weights in `rows.weights`, and returns their derivatives in z. */
+export function weigh(rows: Rows, problem: Problem, tile: Tile, inUse: number): Float64Array {
+  if (problem.bounds) tiltWithin(problem.bounds, rows, problem, tile);
+  else tilt(rows, problem, tile, inUse);
+  return problem.bounds ? rows.spare : rows.weights;
+}

@@ -1,0 +1,189 @@
+// Damped Newton for a smooth convex function plus the cost of ranges (see newton-step.ts). The damping is in
+// proportion to the error, so it bounds a step far from the optimum or on a flat stretch, and vanishes near it.
+import type { Workspace } from "../kernels/workspace.ts";
+import type { Host } from "../work/host.ts";
+import type { Task } from "../work/task.ts";
+import type { Cholesky } from "./cholesky.ts";
+import { type LinePoint, searchLine } from "./line-search.ts";
+import { learnCurvature, MatrixModel, type Model, productModel } from "./newton-model.ts";
+import { aim, miss, planStep, promisedChange, type Ranges, rangeCost } from "./newton-step.ts";
+
+/** `rough` may come from a sample. */
+export type CurvatureWanted = "none" | "rough" | "exact";
+
+export interface Point {
+  x: Float64Array;
+  value: number;
+  gradient: Float64Array;
+  /** For each variable, the size against which the miss of its derivative is judged. */
+  scales: Float64Array;
+  /** The whole Hessian; or only its diagonal, where the objective has `multiply`. */
+  curvature?: Float64Array;
+}
+
+export interface Objective<P extends Point> extends Ranges {
+  evaluate(x: Float64Array, curvature: CurvatureWanted): Task<P>;
+  /** The Hessian times a vector, where the matrix is too large to form. */
+  multiply?: (at: P, vector: Float64Array) => Task<Float64Array>;
+  /** Whether a Hessian costs more than the steps that a fresh one saves. */
+  reusesCurvature: boolean;
+  /** A value under this proves that there is no minimum. */
+  floor(x: Float64Array): number;
+  space: Workspace;
+  cholesky: Cholesky;
+}
+
+export interface Run<P extends Point> {
+  end?: "converged" | "unbounded" | "stalled" | "budget";
+  point: P;
+  /** The points at the start and before the last step, without their curvature. */
+  first: P;
+  previous: P;
+  steps: number;
+  /** The largest miss of a derivative, over its scale. */
+  error: number;
+  /** About the longest step that the damping allows. */
+  radius: number;
+  leastError: number;
+  idleSteps: number;
+  polished: boolean;
+}
+
+export const ERROR_GOAL = 1e-11;
+/** Of the promised decrease: the square of the distance to the optimum, in the Hessian's own measure. */
+const DECREASE_GOAL = 1e-20;
+/** Where steps are cheap, one more is taken unless the decrease is already down to rounding. */
+const DECREASE_OF_ROUNDING = 1e-29;
+const FIRST_RADIUS = 1000;
+const RADIUS_GROWTH = 8;
+const LARGEST_RADIUS = 1e15;
+/** A step that promises more than this changes the Hessian too much for an update to follow. */
+const LONG_STEP = 1e-4;
+/** An old Hessian is replaced once a step leaves more than this share of the error. */
+const SLOW_PROGRESS = 0.2;
+const MOST_IDLE_STEPS = 6;
+/** The rounding of a value, as a share of the variables' total size; in the line search's unit of 1e-12. */
+const ROUNDING_PER_SIZE = 1e-3;
+
+export function minimize<P extends Point>(
+  objective: Objective<P>,
+  from: Float64Array,
+  mostSteps: number,
+  host: Host,
+): Task<Run<P>> {
+  return host.iterate(
+    function* (): Task<Run<P>> {
+      const point = yield* objective.evaluate(from, "rough");
+      const first = { ...point, curvature: undefined };
+      const error = errorAt(objective, point);
+      const progress = { steps: 0, error, radius: FIRST_RADIUS, leastError: error, idleSteps: 0, polished: false };
+      return { end: undefined, point, first, previous: first, ...progress };
+    },
+    function* (run) {
+      run.end = run.error === 0 ? "converged" : yield* takeStep(objective, run, host);
+      if (!run.end && run.steps >= mostSteps) run.end = "budget";
+      host.report({ phase: "fitting", iteration: run.steps, distance: run.error, tolerance: ERROR_GOAL });
+      return run.end !== undefined;
+    },
+  );
+}
+
+export function totalSize(x: Float64Array): number {
+  let sum = 0;
+  for (let j = 0; j < x.length; j++) sum += Math.abs(x[j]);
+  return sum;
+}
+
+function errorAt(ranges: Ranges, { x, gradient, scales }: Point): number {
+  let error = 0;
+  for (let j = 0; j < x.length; j++) error = Math.max(error, Math.abs(miss(ranges, j, x[j], gradient[j])) / scales[j]);
+  return error;
+}
+
+function modelAt<P extends Point>(objective: Objective<P>, { point, error, radius }: Run<P>, host: Host): Model {
+  const { multiply, space, cholesky } = objective;
+  const curvature = point.curvature as Float64Array;
+  const damping = point.scales.slice();
+  for (let j = 0; j < damping.length; j++) damping[j] *= error / radius;
+  if (!multiply) return new MatrixModel(space, cholesky, curvature, damping, host);
+  const accuracy = Math.max(1e-4, Math.min(0.1, Math.sqrt(error)));
+  return productModel((vector) => multiply(point, vector), curvature, damping, accuracy, host);
+}
+
+function* takeStep<P extends Point>(objective: Objective<P>, run: Run<P>, host: Host): Task<Run<P>["end"]> {
+  const { point, error } = run;
+  if (error <= ERROR_GOAL && objective.multiply) return "converged";
+  const step = yield* planStep(objective, point.x, point.gradient, modelAt(objective, run, host));
+  const slope = promisedChange(objective, point.x, point.gradient, step);
+  const converged = error <= ERROR_GOAL && -slope <= DECREASE_GOAL;
+  if (converged && (run.polished || objective.reusesCurvature || -slope <= DECREASE_OF_ROUNDING)) return "converged";
+
+  const start = { value: point.value + rangeCost(objective, point.x), slope };
+  const wanted = !objective.reusesCurvature ? "exact" : -slope > LONG_STEP ? "rough" : "none";
+  const tryLength = (length: number): Task<Trial<P>> =>
+    trial(objective, run, step, length, length < 1 ? "none" : wanted);
+  const found = slope < 0 && (yield* searchLine(start, 1, tryLength, ROUNDING_PER_SIZE * totalSize(point.x)));
+  if (!found || (converged && found.point.error > ERROR_GOAL)) return converged ? "converged" : "stalled";
+
+  let { reached } = found.point;
+  const unbounded = found.point.value < objective.floor(reached.x);
+  if (!reached.curvature && !unbounded) {
+    const slow = found.step < 1 || found.point.error > Math.max(SLOW_PROGRESS * error, ERROR_GOAL);
+    if (slow) reached = yield* objective.evaluate(reached.x, "exact");
+    else reached = { ...reached, curvature: updatedCurvature(point, reached) };
+  }
+  record(run, reached, found.point.error, start.value - found.point.value);
+  run.polished ||= converged;
+  run.radius = nextRadius(run.radius, step, found.step);
+  return unbounded ? "unbounded" : run.idleSteps > MOST_IDLE_STEPS ? "stalled" : undefined;
+}
+
+interface Trial<P> extends LinePoint {
+  reached: P;
+  error: number;
+}
+
+function* trial<P extends Point>(
+  objective: Objective<P>,
+  run: Run<P>,
+  step: Float64Array,
+  length: number,
+  curvature: CurvatureWanted,
+): Task<Trial<P>> {
+  const x = run.point.x.slice();
+  for (let j = 0; j < x.length; j++) x[j] += length * step[j];
+  const reached = yield* objective.evaluate(x, curvature);
+  const error = errorAt(objective, reached);
+  let slope = 0;
+  // Variables of very small scale vanish from the slope too. There, a smaller error is the last judge.
+  if (!(error < run.error)) {
+    for (let j = 0; j < x.length; j++) {
+      if (step[j] !== 0) slope += step[j] * (reached.gradient[j] - aim(objective, j, x[j] || -step[j]));
+    }
+  }
+  return { value: reached.value + rangeCost(objective, x), slope, reached, error };
+}
+
+function updatedCurvature(from: Point, to: Point): Float64Array {
+  const hessian = from.curvature as Float64Array;
+  const step = to.x.map((value, j) => value - from.x[j]);
+  const change = to.gradient.map((value, j) => value - from.gradient[j]);
+  learnCurvature(hessian, step, change);
+  return hessian;
+}
+
+function record<P extends Point>(run: Run<P>, reached: P, error: number, decrease: number): void {
+  const gained = error < 0.9 * run.leastError || decrease > 1e-12 * (1 + ROUNDING_PER_SIZE * totalSize(reached.x));
+  run.idleSteps = gained ? 0 : run.idleSteps + 1;
+  run.leastError = Math.min(run.leastError, error);
+  run.previous = { ...run.point, curvature: undefined };
+  run.point = reached;
+  run.error = error;
+  run.steps++;
+}
+
+function nextRadius(radius: number, step: Float64Array, length: number): number {
+  if (length === 1) return Math.min(radius * RADIUS_GROWTH, LARGEST_RADIUS);
+  const longest = step.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return Math.max(1, Math.min(radius, 2 * length * longest));
+}
