@@ -133,5 +133,8 @@ function whyNoNumber(shape: number): string {
   if (shape === POINT || shape === COMMA) {
     return "whose decimal mark is not that of the column. Write all its numbers one way, or set csv.decimal.";
   }
-  return "which is not a finite number. Write a number with no unit or word, or leave the cell empty if it is missing.";
+  return (
+    "which is not a finite number. Write a number with no unit or word, or leave the cell empty if it is missing. " +
+    'To train on the column as levels, make it a "category" in "columns".'
+  );
 }

@@ -2,6 +2,7 @@
 import { isCode, isMissingMark, spelledNumber } from "../../shared/table/spelling.ts";
 import { cellText } from "./cell.ts";
 
+/** Missing, or a placeholder: it says nothing about its column. */
 export const MISSING = 0;
 /** The same number under either decimal mark: `12`. */
 export const WHOLE = 1;
@@ -14,6 +15,9 @@ export const UNCLEAR_COMMA = 5;
 export const CODE = 6;
 export const WORD = 7;
 
+/** Dashes, dots and a spreadsheet's errors. However many there are, they turn no column of numbers into a category. */
+const PLACEHOLDER = /^(?:[-–—.]{1,3}|#[A-Z/0]+[!?])$/;
+
 /** The number of cells of each shape. */
 export type Tally = number[];
 
@@ -25,7 +29,7 @@ export function shapeOf(cell: unknown): number {
   if (typeof cell === "number") return Number.isNaN(cell) ? MISSING : WHOLE;
   const text = cellText(cell);
   if (text === undefined) return WORD;
-  if (text === "" || isMissingMark(text)) return MISSING;
+  if (text === "" || isMissingMark(text) || PLACEHOLDER.test(text)) return MISSING;
   if (isCode(text)) return CODE;
   const withPoint = spelledNumber(text, ".");
   const withComma = spelledNumber(text, ",");

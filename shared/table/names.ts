@@ -3,11 +3,13 @@ import { invalid, type Warning } from "../refusal.ts";
 import { isCode, loneNumber } from "./spelling.ts";
 
 const NOT_ASCII = /[^\0-\x7f]/;
+const NO_BREAK_SPACE = /[\u00a0\u202f]/g;
+const ZERO_WIDTH_SPACE = "\u200b";
 
 /** The form in which names and levels are kept and compared. */
 export function tidy(name: string): string {
-  const trimmed = name.trim();
-  return NOT_ASCII.test(trimmed) ? trimmed.normalize("NFC") : trimmed;
+  if (!NOT_ASCII.test(name)) return name.trim();
+  return name.replace(NO_BREAK_SPACE, " ").replaceAll(ZERO_WIDTH_SPACE, "").trim().normalize("NFC");
 }
 
 function caseless(name: string): string {

@@ -9,7 +9,8 @@ const MISSING_MARK = /^(?:na|#?n\/a|nan|null|\?)$/i;
 const SCIENTIFIC = /^-?\d\.\d+e[-+]?\d\d?$/i;
 const FULL_WIDTH = /[％-９]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
-const ACCOUNTING_LOSS = /^\((.*[.,$€£¥₹].*)\)$/;
+/** How ledgers write a negative amount: `(12)` and `12-`. */
+const LOSS = /^(?:\((.+)\)|(.*\d)-)$/;
 /** Sign, currency, sign, digits, exponent, and a percent sign or currency. */
 const PARTS = /^([-+−]?)(?:[$€£¥₹]\s?(-?))?([\d.,](?:[\d.,'’\s]*[\d.,])?)(?:e([-+]?\d{1,4}))?(?:\s?([%$€£¥₹]))?$/i;
 /** Thousands come in threes, or in India in twos before the last three. */
@@ -28,7 +29,7 @@ export function spelledNumber(text: string, decimal: DecimalMark): number | unde
   if (text.length > LONGEST_NUMBER) return undefined;
   if (SCIENTIFIC.test(text)) return decimal === "." ? Number(text) : undefined;
   const narrow = text.replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET));
-  const parts = PARTS.exec(narrow.replace(ACCOUNTING_LOSS, "-$1"));
+  const parts = PARTS.exec(narrow.replace(LOSS, "-$1$2"));
   const digits = parts && DIGITS[decimal].exec(parts[3]);
   if (!digits) return undefined;
   const [, sign, innerSign, , exponent = "0", suffix] = parts;
@@ -56,4 +57,9 @@ export function isCode(text: string): boolean {
 /** The number that text spells with no column to judge by. A lone point is then the decimal mark. */
 export function loneNumber(text: string): number | undefined {
   return text.includes(",") ? evidentNumber(text) : (spelledNumber(text, ".") ?? spelledNumber(text, ","));
+}
+
+/** Whether trimmed text is a number with a unit after it, such as `39.1 mm`, and no ordinal or range. */
+export function isMeasurement(text: string): boolean {
+  return /^[-+−]?\d[\d.,]{0,20}\s?(?!(?:st|nd|rd|th)$)[\p{L}°℃][\p{L}/²³.]{0,9}$/u.test(text);
 }

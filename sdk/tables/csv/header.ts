@@ -35,7 +35,7 @@ const DELIMITERS = ["\t", ";", "|", ","];
 const WORK_PER_CHARACTER = 60;
 const EXCEL_HINT = /^"?sep=(.)"?\s*$/i;
 const YEAR = /^\s*(?:19|20)\d\d\s*$/;
-const BLANK_LINE = /^[\s,;|"]*$/;
+const BLANK_LINE = /^(?:[\s,;|"]*|```\w*)$/;
 
 export function linesNeeded({ headerRow }: CsvOptions): number {
   return (headerRow ?? LINES_SEARCHED) + LINES_JUDGED;

@@ -20,6 +20,9 @@ export interface Split {
 /** Splits a file of one column only at its line ends. */
 const NO_DELIMITER = Papa.UNIT_SEP;
 
+/** How DOS ends a file, and how a table ends that was copied from Markdown. */
+const END_MARKS = ["\x1a", "```"];
+
 /** Splits text that ends with a line end. With `preview`, only that many rows. */
 export function split(text: string, delimiter: string = NO_DELIMITER, preview = 0): Split {
   const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: false, preview });
@@ -37,8 +40,7 @@ export function linesIn(row: string[]): number {
 }
 
 function isBlank(cell: string): boolean {
-  // Ctrl-Z ends a file from DOS.
-  return cell.trim() === "" || cell === "\x1a";
+  return cell.trim() === "" || END_MARKS.includes(cell);
 }
 
 export function holdsData(row: string[]): boolean {

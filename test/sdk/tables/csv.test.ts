@@ -17,6 +17,7 @@ describe("a file as people save it", () => {
       "mixed line ends": CLEAN.replace("\n", "\r\n").replace("30\n", "30\r"),
       "no last line end": CLEAN.trim(),
       "the end mark of DOS": `${CLEAN}\x1a`,
+      "a Markdown fence": `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       "every cell in quotes": CLEAN.replace(/[^,\n]+/g, '"$&"'),
       padding: CLEAN.replaceAll(",", " ,  "),
       "a space before each quoted cell": CLEAN.replace(/[^,\n]+/g, '"$&"').replaceAll(",", ", "),

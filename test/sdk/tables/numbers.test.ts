@@ -43,8 +43,8 @@ describe("a column of numbers", () => {
       [0.5, 0.007, -1],
     ],
     [
-      ["$1,200.50", "-$3", "$-4", "5 €", "($6)"],
-      [1200.5, -3, -4, 5, -6],
+      ["$1,200.50", "-$3", "$-4", "5 €", "($6)", "(7)", "8.5-"],
+      [1200.5, -3, -4, 5, -6, -7, -8.5],
     ],
     [
       ["１２．５", " 7 "],
@@ -66,6 +66,13 @@ describe("a column of numbers", () => {
     for (const column of columnsOf(["1", "2", stray, "4", "5"])) {
       expect(column.numeric).toBe(true);
       expect(() => column.numbers()).toThrow(new RegExp(`column "x", row 3.* has "${stray}"`));
+    }
+  });
+
+  it("stays one however many placeholders it has", () => {
+    for (const column of columnsOf(["1.5", "-", "#DIV/0!", ".", "2"])) {
+      expect(column.numeric).toBe(true);
+      expect(() => column.numbers()).toThrow(/row 2.* has "-"/);
     }
   });
 
