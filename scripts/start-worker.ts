@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { Miniflare, type WorkerOptions } from "miniflare";
+import { Miniflare, type ModuleDefinition, type WorkerOptions } from "miniflare";
 import { buildWorker, ROOT } from "./wrangler.ts";
 
 const NAME = "maxent-edge";
@@ -43,7 +43,7 @@ export interface Server {
 let built: Promise<string> | undefined;
 
 /** The folder of the built worker. It is built once for each process. */
-export function builtWorker(): Promise<string> {
+function builtWorker(): Promise<string> {
   built ??= (async () => {
     const folder = mkdtempSync(join(tmpdir(), `${NAME}-`));
     process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
@@ -52,6 +52,19 @@ export function builtWorker(): Promise<string> {
     return folder;
   })();
   return built;
+}
+
+/** The built worker as miniflare takes it. The first module is index.js. */
+export async function builtModules(): Promise<{ modulesRoot: string; modules: ModuleDefinition[] }> {
+  const folder = await builtWorker();
+  const kernels = readdirSync(folder).filter((file) => file.endsWith(".wasm"));
+  const modules = ["index.js", ...kernels].map(
+    (file): ModuleDefinition => ({
+      type: file.endsWith(".js") ? "ESModule" : "CompiledWasm",
+      path: join(folder, file),
+    }),
+  );
+  return { modulesRoot: folder, modules };
 }
 
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
@@ -80,19 +93,13 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 }
 
 async function workerOptions({ vars, anonymousRate }: ServerOptions): Promise<WorkerOptions> {
-  const folder = await builtWorker();
   const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
   const configured = unstable_getMiniflareWorkerOptions(join(ROOT, "wrangler.toml")).workerOptions;
   if (anonymousRate && configured.ratelimits) configured.ratelimits.ANONYMOUS_RATE.simple.limit = anonymousRate;
-  const kernels = readdirSync(folder).filter((file) => file.endsWith(".wasm"));
   return {
     ...configured,
     name: NAME,
-    modulesRoot: folder,
-    modules: [
-      { type: "ESModule", path: join(folder, "index.js") },
-      ...kernels.map((file) => ({ type: "CompiledWasm" as const, path: join(folder, file) })),
-    ],
+    ...(await builtModules()),
     bindings: { ...configured.bindings, MAXENT_KEY: KEY, ...vars },
     unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
   };

@@ -3,14 +3,24 @@ import { quote } from "../shared/phrases.ts";
 import type { App } from "./env.ts";
 import { HttpProblem } from "./http/problem.ts";
 import { Reply } from "./http/reply.ts";
+import { datasetRoutes } from "./routes/datasets.ts";
+import { jobRoutes } from "./routes/jobs.ts";
 import { measureRoutes } from "./routes/measure.ts";
+import { modelRoutes } from "./routes/models.ts";
+import { reweightRoutes } from "./routes/reweight.ts";
 import { serviceRoutes } from "./routes/service.ts";
+import { solveRoutes } from "./routes/solve.ts";
 
 const METHODS = ["GET", "POST", "PUT", "DELETE"];
 
 export const app: App = new Hono({ strict: false });
 
 app.route("/", measureRoutes);
+app.route("/", modelRoutes);
+app.route("/", datasetRoutes);
+app.route("/", jobRoutes);
+app.route("/", solveRoutes);
+app.route("/", reweightRoutes);
 app.route("/", serviceRoutes);
 
 app.notFound(({ req }) => new Reply(req.raw).problem(unknownCall(req.method, req.path)));

@@ -3,7 +3,7 @@ import type { Hono } from "hono";
 /** The bindings of wrangler.toml, and the owner's secret. */
 export interface Env {
   STORE: R2Bucket;
-  JOBS: Workflow<{ id: string; run: number }>;
+  JOBS: Workflow<{ id: string }>;
   ANONYMOUS_RATE: RateLimit;
   WRONG_KEY_RATE: RateLimit;
   MAXENT_KEY?: string;

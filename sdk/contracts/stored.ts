@@ -1,8 +1,12 @@
 import * as z from "zod";
 import { modelDocument, storeFields } from "./classifier.ts";
-import { strict, warnings } from "./parts.ts";
+import { storedName, strict, warnings } from "./parts.ts";
 
 export const cursor = z.string().optional().describe("Present while there are more: send it back as `?cursor=`.");
+
+/** The path of a stored thing, and the query of a list of them. */
+export const named = z.object({ name: storedName });
+export const paged = z.object({ cursor: storedName.or(z.literal("")).optional() });
 
 export const modelInfo = z
   .object({

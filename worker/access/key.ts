@@ -9,13 +9,14 @@ const encoder = new TextEncoder();
 /** Whether the request carries the right key, from a place that may send it. */
 export function hasKey(request: Request, env: Env): boolean {
   const authorization = request.headers.get("authorization");
-  if (authorization === null || !env.MAXENT_KEY) return false;
+  const key = keyOf(env);
+  if (authorization === null || !key) return false;
   const origin = request.headers.get("origin");
   if (origin !== null && !maySendKey(origin, request, env)) {
     throw unauthorized("Pages on this origin may not send the key. The owner lists those that may in KEY_ORIGINS.");
   }
   checkNotLockedOut(request);
-  return BEARER.test(authorization) && sameInConstantTime(authorization.replace(BEARER, ""), env.MAXENT_KEY.trim());
+  return BEARER.test(authorization) && sameInConstantTime(authorization.replace(BEARER, ""), key);
 }
 
 /** Lets in a call that lacks the right key, or refuses it. A wrong key is never taken for none. */
@@ -31,10 +32,15 @@ export async function admitWithoutKey(request: Request, env: Env, needsKey: bool
 
 export function keyNeeded(env: Env, reason: string): HttpProblem {
   return unauthorized(
-    env.MAXENT_KEY
+    keyOf(env)
       ? `${reason} Send it as the header "Authorization: Bearer KEY".`
       : `${reason} This deployment has no key yet: its owner sets one with "npx wrangler secret put MAXENT_KEY".`,
   );
+}
+
+/** A secret that was piped in may end in a line break, which no header can hold. */
+function keyOf(env: Env): string | undefined {
+  return env.MAXENT_KEY?.trim();
 }
 
 function unauthorized(detail: string): HttpProblem {

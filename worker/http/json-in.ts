@@ -36,7 +36,12 @@ export function* parseJson(text: string, path: string, host: RequestHost): Task<
   }
   const bytes = size.bytes + size.characters * (WIDE.test(text) ? 2 : 1);
   yield* host.claim(bytes, "parsed JSON; a table takes far less as CSV");
+  const value = parse(text, path);
   yield* host.spend(WORK_PER_CHARACTER * text.length);
+  return value;
+}
+
+function parse(text: string, path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

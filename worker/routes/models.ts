@@ -1,7 +1,5 @@
 import { Hono } from "hono";
-import * as z from "zod";
-import { storedName } from "../../sdk/contracts/parts.ts";
-import { putModelRequest } from "../../sdk/contracts/stored.ts";
+import { named, paged, putModelRequest } from "../../sdk/contracts/stored.ts";
 import { validate } from "../../sdk/contracts/validate.ts";
 import { modelSize } from "../../shared/classifier/bytes.ts";
 import { documentOf, modelFromDocument } from "../../shared/classifier/document.ts";
@@ -12,9 +10,6 @@ import { loadStored, noSuchModel, store } from "./stored-model.ts";
 
 /** A model's document, its JSON and that in UTF-8, each a third longer than its bytes. */
 const DOCUMENT_COPIES = 4;
-
-const named = z.object({ name: storedName });
-const paged = z.object({ cursor: storedName.or(z.literal("")).optional() });
 
 export const modelRoutes: App = new Hono();
 

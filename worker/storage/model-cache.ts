@@ -9,6 +9,8 @@ import { type ModelInfo, readHistory, versionIn } from "./history.ts";
 /** Half of the 10 s within which another isolate's write must show here. */
 const FRESH_MS = 5_000;
 const MOST_BYTES = 8 * MB;
+/** The objects round a model's bytes, which outweigh a tiny one. */
+export const ENTRY_BYTES = 4096;
 
 export interface Wanted {
   name: string;
@@ -35,6 +37,11 @@ export class ModelCache {
   private readonly entries = new Map<string, Entry>();
   private bytes = 0;
   private writes = 0;
+  private readonly mostBytes: number;
+
+  constructor(mostBytes = MOST_BYTES) {
+    this.mostBytes = mostBytes;
+  }
 
   /** Undefined for a model that is absent, and for one that this caller may not use. */
   *load(bucket: R2Bucket, wanted: Wanted, host: Host): Task<Loaded | undefined> {
@@ -60,11 +67,11 @@ export class ModelCache {
 
   private keep(reference: string, entry: Entry): void {
     this.drop(reference);
-    if (entry.size > MOST_BYTES) return;
+    if (entry.size > this.mostBytes) return;
     this.entries.set(reference, entry);
     this.bytes += entry.size;
     for (const oldest of this.entries.keys()) {
-      if (this.bytes <= MOST_BYTES) return;
+      if (this.bytes <= this.mostBytes) return;
       this.drop(oldest);
     }
   }
@@ -84,7 +91,7 @@ function* read(bucket: R2Bucket, wanted: Wanted, stale: Entry | undefined, host:
   if (object === null) return undefined;
   yield* host.claim(object.size, "the stored model");
   const model = modelFromBytes(yield* wait(object.bytes()));
-  const size = Math.max(object.size, modelSize(model));
+  const size = ENTRY_BYTES + Math.max(object.size, modelSize(model));
   yield* host.claim(size - object.size, "the stored model");
   return { ...version, model, size, checked };
 }

@@ -10,11 +10,11 @@ import {
   versionIn,
 } from "./history.ts";
 import { modelCache } from "./model-cache.ts";
+import { deleteKeys } from "./prefix.ts";
 import { receiptFor } from "./receipts.ts";
 import { putUnlessRaced, replace, untilUnraced } from "./replace.ts";
 
 const PAGE_SIZE = 100;
-const MOST_DELETED_AT_ONCE = 1000;
 
 export interface NewModel {
   name: string;
@@ -51,10 +51,10 @@ export async function deleteModel(bucket: R2Bucket, name: string): Promise<boole
     existed = held.deleted < held.versions.length;
     return existed ? { versions: held.versions, deleted: held.versions.length, public: false } : held;
   });
-  const keys = versions.map(({ id }) => bytesKey(name, id));
-  for (let start = 0; start < keys.length; start += MOST_DELETED_AT_ONCE) {
-    await bucket.delete(keys.slice(start, start + MOST_DELETED_AT_ONCE));
-  }
+  await deleteKeys(
+    bucket,
+    versions.map(({ id }) => bytesKey(name, id)),
+  );
   return existed;
 }
 
