@@ -70,7 +70,9 @@ function givenLine(lines: string[], headerRow: number): number {
 
 function candidateAt(lines: string[], line: number, delimiter: string | undefined): Candidate {
   const judged = Math.min(LINES_JUDGED, 2 + Math.ceil(CHARACTERS_JUDGED / (lines[line + 1]?.length || 1)));
-  const sample = lines.slice(line, line + judged).join("\n");
+  // A sample that stopped inside a quoted cell would seem to end with a short row.
+  const wholeLines = outsideQuotes(lines.slice(line, line + judged)).lastIndexOf(true) + 1 || 1;
+  const sample = lines.slice(line, line + wholeLines).join("\n");
   const { data, meta } = Papa.parse<string[]>(sample, {
     delimiter,
     delimitersToGuess: DELIMITERS,
@@ -78,6 +80,15 @@ function candidateAt(lines: string[], line: number, delimiter: string | undefine
     skipEmptyLines: "greedy",
   });
   return { line, delimiter: meta.delimiter, cells: data[0] ?? [], below: data.slice(1), length: sample.length };
+}
+
+/** For each line, whether it ends outside quotes. */
+function outsideQuotes(lines: string[]): boolean[] {
+  let quotes = 0;
+  return lines.map((line) => {
+    quotes += line.length - line.replaceAll('"', "").length;
+    return quotes % 2 === 0;
+  });
 }
 
 function isFilled(cell: string | undefined): boolean {
@@ -99,7 +110,7 @@ function namesIn({ cells }: Candidate): number {
 
 /** A row of data must not pass for a header further down: it has numbers other than years, or names nothing more. */
 function outranks(candidate: Candidate, first: Candidate | undefined, lines: string[]): boolean {
-  if (candidate.cells.some((cell) => isNumber(cell) && !YEAR.test(cell))) return false;
+  if (candidate.below.length === 0 || candidate.cells.some((cell) => isNumber(cell) && !YEAR.test(cell))) return false;
   if (!first) return true;
   if (first.cells.length > 1) return first.delimiter !== candidate.delimiter || namesIn(candidate) > namesIn(first);
   // A file of one column may end with a few cells that hold a delimiter. Notes are fewer, or are set apart.
@@ -110,7 +121,8 @@ function outranks(candidate: Candidate, first: Candidate | undefined, lines: str
 /** A header names a second column, and nearly every column in use. A title or a row of groups does not. */
 function namesItsColumns(candidate: Candidate): boolean {
   const { cells, below } = candidate;
-  if (!cells.slice(1).some(isFilled) || !holdsForMost(below, (row) => row.length > 1)) return false;
+  if (!cells.slice(1).some(isFilled) || (below.length > 0 && !holdsForMost(below, (row) => row.length > 1)))
+    return false;
   const width = Math.max(...below.map((row) => row.length));
   let unnamed = 0;
   for (let field = 1; field < width; field++) {
@@ -120,14 +132,15 @@ function namesItsColumns(candidate: Candidate): boolean {
 }
 
 /** Notes as wide as the table give themselves away by a blank line, and then words that stand above numbers. */
-function isTitle({ line, delimiter }: Candidate, lines: string[]): boolean {
+function isTitle({ line, delimiter, cells: notes }: Candidate, lines: string[]): boolean {
   const gap = lines.findIndex((text, index) => index > line && BLANK_LINE.test(text));
   const next = lines.findIndex((text, index) => index > gap && !BLANK_LINE.test(text));
-  if (gap < 0 || next < 0 || next >= LINES_SEARCHED) return false;
+  if (gap < 0 || next < 0 || next >= LINES_SEARCHED || !outsideQuotes(lines.slice(line, next)).at(-1)) return false;
   const { cells, below } = candidateAt(lines, next, delimiter);
   const isAboveNumbers = (field: number): boolean => below.length > 1 && below.every((row) => isNumber(row[field]));
   const above = candidateAt(lines.slice(0, gap), line, delimiter).below;
   return (
+    cells.length >= notes.filter(isFilled).length &&
     cells.every((cell) => shapeOf(cell) === WORD) &&
     cells.some((_, field) => isAboveNumbers(field) && !holdsForMost(above, (row) => isNumber(row[field])))
   );

@@ -73,6 +73,14 @@ describe("a file as people save it", () => {
     expect(read(encode(file)).column(0).levels().names[1]).toBe("the café");
   });
 
+  it.each([",", ";", "\t"])("finds the header above cells of many lines, between %j", (delimiter) => {
+    for (const lines of [5, 40]) {
+      const review = "well, so, then\n".repeat(lines).trim();
+      const file = `review${delimiter}stars\n${`"${review}"${delimiter}4\n`.repeat(6)}`;
+      expect(contents(read(file))).toEqual({ review: Array(6).fill(review), stars: Array(6).fill(4) });
+    }
+  });
+
   it("reads cells longer than a piece", () => {
     const long = "line\n".repeat(40_000).trim();
     expect(contents(read(`a,b\n"${long}",1\nx,2\n`))).toEqual({ a: [long, "x"], b: [1, 2] });
