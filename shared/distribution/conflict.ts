@@ -3,7 +3,7 @@ import { Refusal } from "../refusal.ts";
 import { ready, type Task } from "../work/task.ts";
 import { absentLevels, adviceOn, type Conflict } from "./advice.ts";
 import { attainable } from "./attainable.ts";
-import { fit } from "./fit.ts";
+import { canBeMet } from "./fit.ts";
 import { meanInOwnUnits, variablesOf } from "./moments.ts";
 import { type Bounds, type Problem, problemOf, type Setting } from "./problem.ts";
 import type { Rows } from "./rows.ts";
@@ -75,7 +75,7 @@ function note(inquiry: Inquiry, units: Unit[]): void {
 function* canHold(inquiry: Inquiry, units: Unit[]): Task<boolean> {
   const { statements, bounds } = membersOf(inquiry, units);
   if (statements.length === 0 && !bounds) return true;
-  return "point" in (yield* fit(inquiry.rows, problemOf(inquiry.setting, statements, bounds), true));
+  return yield* canBeMet(inquiry.rows, problemOf(inquiry.setting, statements, bounds));
 }
 
 /**

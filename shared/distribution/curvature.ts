@@ -35,7 +35,7 @@ export function addMatrix(rows: Rows, problem: Problem, tile: Tile, weights: Flo
 }
 
 /** The symmetric matrix of what `addMatrix` added, over `mass`. */
-export function finishMatrix({ first, second }: Rows, problem: Problem, mass: number): Float64Array {
+function finishMatrix({ first, second }: Rows, problem: Problem, mass: number): Float64Array {
   const size = problem.lower.length;
   const lines = problem.lines.length;
   const matrix = new Float64Array(size * size);
@@ -63,4 +63,42 @@ export function addDiagonal(rows: Rows, problem: Problem, tile: Tile, weights: F
   problem.groups.forEach(({ start }, g) => {
     addByCode(space, second, start, tile.codes[g], weights, tile.length);
   });
+}
+
+export function hessianOf(rows: Rows, problem: Problem, means: Float64Array, mass: number): Float64Array {
+  const size = means.length;
+  const hessian = finishMatrix(rows, problem, mass);
+  for (let i = 0; i < size; i++) {
+    if (!problem.bounds) for (let j = 0; j < size; j++) hessian[i * size + j] -= means[i] * means[j];
+    hessian[i * size + i] = Math.max(0, hessian[i * size + i]) + problem.ridge[i];
+  }
+  return hessian;
+}
+
+export function diagonalOf({ second }: Rows, { ridge }: Problem, mass: number): Float64Array {
+  return ridge.map((value, j) => value + second[j] / mass);
+}
+
+/** A sample of this many cells for each line gives a Hessian that is right to about a tenth. */
+const SAMPLE_PER_LINE = 200;
+const MOST_TILES_PER_SAMPLE = 8;
+
+/** A rough Hessian reads one tile in so many. Rare levels, conditions and bounds would be missed, so they read all. */
+export function tilesPerSample({ sample }: Rows, { lines, groups, bounds, within }: Problem): number {
+  const every = Math.min(Math.floor(sample.largestPiece / (SAMPLE_PER_LINE * lines.length)), MOST_TILES_PER_SAMPLE);
+  return every < 2 || groups.length > 0 || bounds || within.some((line) => line >= 0) ? 1 : every;
+}
+
+/** The sample's own sums of the features and of the weights, after the matrix. */
+export function addSampleSums(rows: Rows, problem: Problem, tile: Tile): void {
+  const sums = rows.second.subarray(tile.lines ** 2);
+  rows.addFeatures(problem, tile, rows.weights, sums);
+  sums[tile.lines] += dot(rows.space, rows.weights, rows.ones, tile.length);
+}
+
+export function sampledHessian(rows: Rows, problem: Problem): Float64Array {
+  const size = problem.lines.length;
+  const mass = rows.second[size * size + size] || 1;
+  const means = rows.second.slice(size * size, size * size + size).map((sum) => sum / mass);
+  return hessianOf(rows, problem, means, mass);
 }

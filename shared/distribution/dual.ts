@@ -3,8 +3,17 @@
 import { multiply } from "../kernels/dense.ts";
 import { addMultiple, inner } from "../optimize/column-basis.ts";
 import { type CurvatureWanted, type Objective, type Point, totalSize } from "../optimize/newton.ts";
+import { miss } from "../optimize/newton-step.ts";
 import type { Task } from "../work/task.ts";
-import { addDiagonal, addMatrix, finishMatrix } from "./curvature.ts";
+import {
+  addDiagonal,
+  addMatrix,
+  addSampleSums,
+  diagonalOf,
+  hessianOf,
+  sampledHessian,
+  tilesPerSample,
+} from "./curvature.ts";
 import { type Problem, TOLERANCE } from "./problem.ts";
 import { toFeatureSums, toIndicatorFactors } from "./relative.ts";
 import { formsMatrix, type Rows } from "./rows.ts";
@@ -24,6 +33,8 @@ export interface DualPoint extends Point {
 /** A level is held to its own share, but to no less than this, where rounding in the other levels would drown it. */
 const SMALLEST_LEVEL_SCALE = 1e-3;
 const SMALLEST_SCALE = 1e-290;
+/** Of a feature's deviation. */
+const COARSE = 1e-8;
 /** Multiply-adds. A Hessian of fewer costs less than the bookkeeping of another step. */
 const CHEAP_CURVATURE = 2e4;
 
@@ -44,6 +55,7 @@ export function dualOf(rows: Rows, problem: Problem): Objective<DualPoint> {
     // A job's passes wait on storage, so there a Hessian comes free with each.
     reusesCurvature: formsMatrix(problem) && sample.blocks.length === 1 && work > CHEAP_CURVATURE,
     floor: (x) => -mostCost - 1 - TOLERANCE * totalSize(x),
+    isCoarse: (point) => isCoarse(problem, point),
     space,
     cholesky,
   };
@@ -56,17 +68,30 @@ function mostPrimalCost({ bounds, ridge, lower }: Problem, mostDivergence: numbe
   return Math.max(cost, 0);
 }
 
+/** Beside one far outlier, the other cells' features are tiny, and a miss that is tiny in the range still matters. */
+function isCoarse(problem: Problem, { x, gradient, curvature }: DualPoint): boolean {
+  if (problem.bounds || !curvature) return false;
+  return problem.lines.some((_, j) => {
+    const spread = Math.sqrt(curvature[j * x.length + j]);
+    return spread > 0 && Math.abs(miss(problem, j, x[j], gradient[j])) > COARSE * spread;
+  });
+}
+
 export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wanted: CurvatureWanted): Task<DualPoint> {
   const { sums, first } = rows;
   const size = x.length;
   const matrix = wanted !== "none" && formsMatrix(problem);
-  const second = matrix ? size * (size + 1) : wanted === "none" ? 0 : size;
+  const second = matrix ? (size + 1) ** 2 : wanted === "none" ? 0 : size;
   toIndicatorFactors(problem, x, rows.table);
   const figures = [problem.bounds ? 0 : -Infinity, Infinity];
-  yield* rows.sum(problem, figures, second, matrix ? curvatureWork(problem) : 0, (tile) => {
+  const every = wanted === "rough" && matrix ? tilesPerSample(rows, problem) : 1;
+  yield* rows.sum(problem, figures, second, matrix ? curvatureWork(problem) / every : 0, (tile) => {
     const bending = weigh(rows, problem, tile, first.length + second);
     rows.addFeatures(problem, tile, rows.weights, first);
-    if (second > 0) (matrix ? addMatrix : addDiagonal)(rows, problem, tile, bending);
+    if (second === 0 || (tile.from / tile.stride) % every !== 0) return;
+    if (matrix) addMatrix(rows, problem, tile, bending);
+    else addDiagonal(rows, problem, tile, bending);
+    if (every > 1) addSampleSums(rows, problem, tile);
   });
 
   const mass = problem.bounds ? 1 : sums[MASS];
@@ -81,28 +106,13 @@ export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wan
     gradient[j] += problem.ridge[j] * x[j];
     value += (problem.ridge[j] * x[j] * x[j]) / 2;
   }
-  const curvature = matrix
-    ? hessianOf(rows, problem, means, mass)
-    : second
-      ? diagonalOf(rows, problem, mass)
-      : undefined;
+  const sampled = every > 1;
+  let curvature: Float64Array | undefined;
+  if (matrix) curvature = sampled ? sampledHessian(rows, problem) : hessianOf(rows, problem, means, mass);
+  else if (second > 0) curvature = diagonalOf(rows, problem, mass);
   const scales = scalesOf(problem, means);
   const logLightest = sums[LIGHTEST] - logNormalizer;
-  return { x, value, gradient, scales, curvature, means, logNormalizer, divergence, logLightest };
-}
-
-function hessianOf(rows: Rows, problem: Problem, means: Float64Array, mass: number): Float64Array {
-  const size = means.length;
-  const hessian = finishMatrix(rows, problem, mass);
-  for (let i = 0; i < size; i++) {
-    if (!problem.bounds) for (let j = 0; j < size; j++) hessian[i * size + j] -= means[i] * means[j];
-    hessian[i * size + i] = Math.max(0, hessian[i * size + i]) + problem.ridge[i];
-  }
-  return hessian;
-}
-
-function diagonalOf({ second }: Rows, { ridge }: Problem, mass: number): Float64Array {
-  return ridge.map((value, j) => value + second[j] / mass);
+  return { x, value, gradient, scales, curvature, sampled, means, logNormalizer, divergence, logLightest };
 }
 
 /** A conditional feature is judged against its condition's probability, and a level against its share. */

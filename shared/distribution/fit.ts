@@ -1,12 +1,12 @@
 // Newton first, which settles most problems and proves it. A linear programme only where that leaves a doubt.
-import { ERROR_GOAL, minimize, type Run } from "../optimize/newton.ts";
+import { ERROR_GOAL, minimize, type Run, totalSize } from "../optimize/newton.ts";
 import { factorizePart } from "../optimize/newton-model.ts";
 import { figure } from "../phrases.ts";
 import { Refusal } from "../refusal.ts";
 import type { Task } from "../work/task.ts";
 import { unmix, untangle } from "./dependence.ts";
 import { type DualPoint, dualOf, evaluateDual } from "./dual.ts";
-import { narrow } from "./edges.ts";
+import { type Narrowed, narrow } from "./edges.ts";
 import { isHard, type Problem, TOLERANCE } from "./problem.ts";
 import { toIndicatorFactors } from "./relative.ts";
 import { formsMatrix, type Rows } from "./rows.ts";
@@ -28,47 +28,75 @@ export interface NoSolution {
 }
 
 /** Enough for nearly every problem that is well inside what is possible. */
-const FIRST_STEPS = 40;
+const FIRST_STEPS = 25;
+/** With bounds or many levels the linear programme is slow, and Newton gets longer. */
+const PATIENT_STEPS = 200;
 const MOST_STEPS = 1000;
 /** A feature that keeps this much variance of its own is further than the tolerance from any edge. */
 const SAFE_VARIANCE = 1e-7;
 /** Scores that the rounding of the cells' values moves by more than this may be a fit to that rounding. */
 const SAFE_SCORE_NOISE = 1e-7;
-/** Where rounding stops the search, the promised decrease must be below this: probabilities right to its root. */
+/** The change in a cell's log probability, in one step, that marks it as on its way to 0. */
 const FALLING = -0.1;
 
 function solveDual(rows: Rows, problem: Problem, mostSteps: number, from?: Float64Array): Task<Run<DualPoint>> {
   return minimize(dualOf(rows, problem), from ?? new Float64Array(problem.lower.length), mostSteps, rows.host);
 }
 
-/** With `anyWill`, the first distribution that meets the targets will do, whether or not its zeros are exact. */
-export function* fit(rows: Rows, problem: Problem, anyWill = false): Task<Solution | NoSolution> {
-  const patient = problem.bounds || !formsMatrix(problem);
-  const run = yield* solveDual(rows, problem, patient ? MOST_STEPS / 5 : FIRST_STEPS);
-  const none = { blame: run.point.x };
-  if (run.end === "unbounded") return none;
-  const found = solutionOf(problem, problem, run, run);
-  if (run.end === "converged" && found.residual <= TOLERANCE) {
-    const unconditional = problem.within.every((line) => line < 0);
-    if ((anyWill && unconditional) || (yield* isClearOfEdges(rows, problem, run.point))) return found;
-    if (!formsMatrix(problem)) return yield* withoutFallingCells(rows, problem, run, found);
-  }
-
-  const narrowed = yield* narrow(rows, yield* untangle(rows, problem, false));
-  if (!narrowed) return none;
-  const untangled = yield* untangle(rows, narrowed.problem, true);
-  const last = yield* solveDual(rows, untangled, MOST_STEPS);
-  const solution = solutionOf(problem, untangled, run, last);
-  const settled = last.end === "converged" || (last.end === "stalled" && last.error <= TOLERANCE);
-  if (settled && solution.residual <= TOLERANCE) return solution;
-  if (narrowed.outside) return none;
-  throw notConverged(Math.max(last.error, solution.residual), solution.steps);
+function open(rows: Rows, problem: Problem): Task<Run<DualPoint>> {
+  return solveDual(rows, problem, problem.bounds || !formsMatrix(problem) ? PATIENT_STEPS : FIRST_STEPS);
 }
 
-function notConverged(error: number, steps: number): Refusal {
-  const state = `The targets can be met, but after ${steps} steps one is still missed by ${figure(error, 2)} of its range`;
-  const advice = "Drop a constraint that the others all but imply, or widen a very small uncertainty.";
-  return new Refusal("not_converged", `${state}, where ${TOLERANCE} is allowed. ${advice}`);
+function provesNone({ end, point }: Run<DualPoint>): boolean {
+  return end === "unbounded" || point.logNormalizer === -Infinity;
+}
+
+export function* fit(rows: Rows, problem: Problem): Task<Solution | NoSolution> {
+  const run = yield* open(rows, problem);
+  if (provesNone(run)) return { blame: run.point.x };
+  const found = solutionOf(problem, problem, run, run);
+  if (run.end === "converged" && found.residual <= TOLERANCE) {
+    if (yield* isClearOfEdges(rows, problem, run.point)) return found;
+    if (!formsMatrix(problem)) return yield* withoutFallingCells(rows, problem, run, found);
+  }
+  const narrowed = yield* narrow(rows, yield* untangle(rows, problem, false));
+  return (narrowed && (yield* fitNarrowed(rows, problem, narrowed, run))) ?? { blame: run.point.x };
+}
+
+/** Whether `fit` would find a distribution. Any that meets the targets shows it, exact zeros or not. */
+export function* canBeMet(rows: Rows, problem: Problem): Task<boolean> {
+  const run = yield* open(rows, problem);
+  if (provesNone(run)) return false;
+  if (residualOf(problem, run.point.means) <= ERROR_GOAL && !hasFaintCondition(problem, run.point)) return true;
+  const narrowed = yield* narrow(rows, yield* untangle(rows, problem, false));
+  return (
+    narrowed !== undefined && (!narrowed.outside || (yield* fitNarrowed(rows, problem, narrowed, run)) !== undefined)
+  );
+}
+
+/** Undefined for targets just outside what is possible, where the nearest distribution misses one by too much. */
+function* fitNarrowed(
+  rows: Rows,
+  asked: Problem,
+  narrowed: Narrowed,
+  opening: Run<DualPoint>,
+): Task<Solution | undefined> {
+  const problem = yield* untangle(rows, narrowed.problem, true);
+  const run = yield* solveDual(rows, problem, MOST_STEPS);
+  const solution = solutionOf(asked, problem, opening, run);
+  const settled = run.end === "converged" || (run.end === "stalled" && run.error <= TOLERANCE);
+  if (settled && solution.residual <= TOLERANCE) return solution;
+  if (narrowed.outside) return undefined;
+  const miss = figure(Math.min(1, Math.max(run.error, solution.residual)), 2);
+  const state = `The targets can be met, but after ${solution.steps} steps one is still missed by ${miss} of its range`;
+  const advice = hasFaintCondition(asked, run.point)
+    ? 'The best answer leaves a "given" next to no probability: give that condition a least "probability".'
+    : "Drop a constraint that the others all but imply, or widen a very small uncertainty.";
+  throw new Refusal("not_converged", `${state}, where ${TOLERANCE} is allowed. ${advice}`);
+}
+
+function hasFaintCondition({ within }: Problem, { means }: DualPoint): boolean {
+  return within.some((line) => line >= 0 && !(means[line] > TOLERANCE));
 }
 
 function solutionOf(asked: Problem, solved: Problem, opening: Run<DualPoint>, run: Run<DualPoint>): Solution {
@@ -90,12 +118,12 @@ function residualOf(problem: Problem, means: Float64Array): number {
 
 /** Whether a point that meets the targets shows that they force no cell to 0, and that it has fitted no rounding. */
 function* isClearOfEdges(rows: Rows, problem: Problem, point: DualPoint): Task<boolean> {
-  let noise = 0;
+  let noise = Number.EPSILON * totalSize(point.x);
   for (let j = 0; j < problem.lines.length; j++) noise += Math.abs(point.x[j]) * problem.lines[j].rounding;
   if (noise > SAFE_SCORE_NOISE) return false;
   // The distance to an edge is at least the lightest cell's probability, as a share of the range in that direction.
   if (problem.bounds?.min || point.logLightest > Math.log(TOLERANCE)) return true;
-  if (!formsMatrix(problem) || problem.within.some((line) => line >= 0 && point.means[line] < TOLERANCE)) return false;
+  if (!formsMatrix(problem) || hasFaintCondition(problem, point)) return false;
 
   const { curvature } = yield* evaluateDual(rows, problem, point.x, "exact");
   const hard = Int8Array.from(point.x, (_, j) => Number(isHard(problem, j)));
@@ -118,7 +146,7 @@ function* withoutFallingCells(rows: Rows, asked: Problem, opening: Run<DualPoint
     const direction = toIndicatorFactors(asked, step, step.slice());
     const face = { direction, least: FALLING + point.logNormalizer - previous.logNormalizer };
     const problem = { ...solution.problem, faces: [...solution.problem.faces, face] };
-    run = yield* solveDual(rows, problem, MOST_STEPS / 5);
+    run = yield* solveDual(rows, problem, PATIENT_STEPS);
     const next = solutionOf(asked, problem, opening, run);
     if (run.error > ERROR_GOAL || next.residual > TOLERANCE || problem.faces.length > 20) return solution;
     solution = next;

@@ -79,6 +79,8 @@ interface Variables {
   upper: number[];
   ridge: number[];
   within: number[];
+  /** Features whose target is their greatest value (side 1) or their least. Undefined where no row may get 0. */
+  edges: { variable: number; side: number; rounding: number }[] | undefined;
 }
 
 export function isWatched({ lower, upper }: Ranges, j: number): boolean {
@@ -111,7 +113,7 @@ export function sharesOf(margin: Margin, { sample, total }: Setting): number[] {
 }
 
 export function problemOf(setting: Setting, statements: readonly Statement[], bounds: Bounds | undefined): Problem {
-  const variables: Variables = { lower: [], upper: [], ridge: [], within: [] };
+  const variables: Variables = { lower: [], upper: [], ridge: [], within: [], edges: bounds?.min ? undefined : [] };
   const lines: Line[] = [];
   const plainLine = (source: number, lower: number, upper: number): number => {
     addVariable(variables, lower, upper, 0, -1);
@@ -132,12 +134,10 @@ export function problemOf(setting: Setting, statements: readonly Statement[], bo
   });
   if (bounds) plainLine(-1, 1, 1);
   const groups: Group[] = [];
-  const emptied: number[] = [];
   statements.forEach((statement, s) => {
     if (!isMargin(statement)) return;
-    places[s] = groups.push(addGroup(variables, statement, within[s], setting, bounds?.min ? undefined : emptied)) - 1;
+    places[s] = groups.push(addGroup(variables, statement, within[s], setting)) - 1;
   });
-  const size = variables.lower.length;
   return {
     lines,
     groups,
@@ -147,7 +147,7 @@ export function problemOf(setting: Setting, statements: readonly Statement[], bo
     within: new Int32Array(variables.within),
     places,
     bounds,
-    faces: emptied.length > 0 ? [faceWithout(emptied, size)] : [],
+    faces: facesOf(variables),
     mixes: [],
   };
 }
@@ -159,6 +159,12 @@ function addVariable(variables: Variables, lower: number, upper: number, ridge: 
   variables.within.push(within);
 }
 
+/** Adds a variable that stays 0, and returns its place. */
+function watch(variables: Variables, within: number): number {
+  addVariable(variables, -Infinity, Infinity, 0, within);
+  return variables.lower.length - 1;
+}
+
 function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(value, max));
 }
@@ -166,44 +172,34 @@ function clamp(value: number, min: number, max: number): number {
 function addLine(variables: Variables, quantity: Quantity, ends: Extent, within: number, setting: Setting): Line {
   const extent = setting.sample.extents[quantity.source];
   const { min, max } = extent.min <= extent.max ? extent : { min: 0, max: 0 };
+  const unit = unitOf(quantity, setting);
+  const [from, to] = [ends.min / unit, ends.max / unit];
   const rounding = Number.EPSILON * Math.max(-min, max);
   const halfScale = Math.max(max / 2 - min / 2, (ROUNDINGS_ALLOWED / TOLERANCE / 2) * rounding, SMALLEST_SCALE);
-  const unit = unitOf(quantity, setting);
-  const centre = clamp((ends.min > -Infinity ? ends.min : ends.max) / unit, min, max);
+  const centre = clamp(from > min ? from : to, min, max);
   const scaled = (value: number): number => (value / 2 - centre / 2) / halfScale;
   const line = { source: quantity.source, centre, halfScale, rounding: rounding / 2 / halfScale };
   const constant = max - min <= ROUNDINGS_ALLOWED * rounding;
 
-  let lower = scaled(ends.min / unit);
-  let upper = scaled(ends.max / unit);
-  const ridge = ((quantity.uncertainty ?? 0) / unit / 2 / halfScale) ** 2;
   if (quantity.uncertainty !== undefined) {
-    if (constant || ridge === Infinity) addVariable(variables, -Infinity, Infinity, 0, within);
-    else addVariable(variables, lower, upper, Math.max(ridge, SMALLEST_SCALE), within);
-    return line;
-  }
-  const reachable = lower <= scaled(max) + TOLERANCE && upper >= scaled(min) - TOLERANCE;
-  if (reachable && (constant || (lower <= scaled(min) && upper >= scaled(max)))) {
-    [lower, upper] = [-Infinity, Infinity];
-  } else if (reachable) {
-    lower = ends.min > -Infinity ? 0 : lower;
-    upper = ends.max < Infinity ? (ends.min > -Infinity ? clamp(upper, 0, scaled(max)) : 0) : upper;
-    if (ends.min === ends.max) upper = 0;
-    else if (ends.min / unit <= min) lower = -Infinity;
-    else if (ends.max / unit >= max) upper = Infinity;
-  } else if (within >= 0) {
-    // No row of the condition comes near, so this holds only where the condition has no probability.
-    variables.lower[within] = variables.upper[within] = -FAR;
-    [lower, upper] = [-Infinity, Infinity];
+    const ridge = (quantity.uncertainty / unit / 2 / halfScale) ** 2;
+    if (constant || ridge === Infinity) watch(variables, within);
+    else addVariable(variables, scaled(from), scaled(from), Math.max(ridge, SMALLEST_SCALE), within);
+  } else if (scaled(from) > scaled(max) + TOLERANCE || scaled(to) < scaled(min) - TOLERANCE) {
+    // Even where it is conditional, since its condition must keep some probability.
+    addVariable(variables, FAR, FAR, 0, within);
+  } else if (constant || (from <= min && to >= max)) {
+    watch(variables, within);
+  } else if (variables.edges && (from >= max || to <= min)) {
+    variables.edges.push({ variable: watch(variables, within), side: from >= max ? 1 : -1, rounding: line.rounding });
   } else {
-    lower = upper = lower > 0 ? Math.min(lower, FAR) : Math.max(upper, -FAR);
+    const upper = to >= max ? Infinity : from > min ? scaled(to) : 0;
+    addVariable(variables, from > min ? 0 : -Infinity, upper, 0, within);
   }
-  addVariable(variables, lower, upper, 0, within);
   return line;
 }
 
-/** Levels with a target of 0 are listed in `emptied`, where their rows may be given nothing. */
-function addGroup(variables: Variables, margin: Margin, within: number, setting: Setting, emptied?: number[]): Group {
+function addGroup(variables: Variables, margin: Margin, within: number, setting: Setting): Group {
   const start = variables.lower.length;
   const shares = sharesOf(margin, setting);
   const soft = margin.uncertainty !== undefined;
@@ -212,19 +208,24 @@ function addGroup(variables: Variables, margin: Margin, within: number, setting:
   // Where the shares sum to 1, the largest follows from the others.
   const follows = !soft && (within >= 0 || !margin.given);
   const largest = follows ? shares.reduce((best, share, level) => (share > shares[best] ? level : best), 0) : -1;
-  addVariable(variables, -Infinity, Infinity, 0, -1);
+  watch(variables, -1);
   shares.forEach((share, level) => {
-    const empty = share === 0 && !soft && emptied !== undefined;
-    if (empty) emptied.push(start + 1 + level);
     const target = within >= 0 ? 0 : Math.min(share, FAR);
-    if (empty || level === largest) addVariable(variables, -Infinity, Infinity, 0, within);
-    else addVariable(variables, target, target, ridge, within);
+    if (share === 0 && !soft && variables.edges) {
+      variables.edges.push({ variable: watch(variables, within), side: -1, rounding: 0 });
+    } else if (level === largest) {
+      watch(variables, within);
+    } else {
+      addVariable(variables, target, target, ridge, within);
+    }
   });
   return { source: margin.source, start, levels: shares.length, shares: within >= 0 ? shares : undefined };
 }
 
-function faceWithout(levels: number[], size: number): Face {
-  const direction = new Float64Array(size);
-  for (const level of levels) direction[level] = -1;
-  return { direction, least: -0.5 };
+/** Keeps the cells that are on every edge. Each feature is counted in its own roundings, of which a few may be off. */
+function facesOf({ edges = [], lower }: Variables): Face[] {
+  if (edges.length === 0) return [];
+  const direction = new Float64Array(lower.length);
+  for (const { variable, side, rounding } of edges) direction[variable] = side / Math.max(rounding, Number.EPSILON);
+  return [{ direction, least: -ROUNDINGS_ALLOWED }];
 }

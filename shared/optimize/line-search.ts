@@ -9,7 +9,7 @@ export interface LinePoint {
 /** Armijo's share of the promised decrease that a step must deliver. */
 const SUFFICIENT_DECREASE = 1e-4;
 /** Values that differ by less than this, relatively, may differ by rounding alone. */
-const VALUE_NOISE = 1e-12;
+export const VALUE_NOISE = 1e-12;
 const MOST_TRIALS = 60;
 
 /**

@@ -4,7 +4,7 @@ import type { Workspace } from "../kernels/workspace.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
 import type { Cholesky } from "./cholesky.ts";
-import { type LinePoint, searchLine } from "./line-search.ts";
+import { type LinePoint, searchLine, VALUE_NOISE } from "./line-search.ts";
 import { learnCurvature, MatrixModel, type Model, productModel } from "./newton-model.ts";
 import { aim, miss, planStep, promisedChange, type Ranges, rangeCost } from "./newton-step.ts";
 
@@ -18,7 +18,9 @@ export interface Point {
   /** For each variable, the size against which the miss of its derivative is judged. */
   scales: Float64Array;
   /** The whole Hessian; or only its diagonal, where the objective has `multiply`. */
-  curvature?: Float64Array;
+  curvature: Float64Array | undefined;
+  /** Whether that is from a sample. */
+  sampled: boolean;
 }
 
 export interface Objective<P extends Point> extends Ranges {
@@ -29,6 +31,8 @@ export interface Objective<P extends Point> extends Ranges {
   reusesCurvature: boolean;
   /** A value under this proves that there is no minimum. */
   floor(x: Float64Array): number;
+  /** Whether misses that are within the goal are still large for the spread of their variables' terms. */
+  isCoarse(point: P): boolean;
   space: Workspace;
   cholesky: Cholesky;
 }
@@ -46,19 +50,21 @@ export interface Run<P extends Point> {
   radius: number;
   leastError: number;
   idleSteps: number;
-  polished: boolean;
 }
 
-export const ERROR_GOAL = 1e-11;
+export const ERROR_GOAL = 1e-10;
+const ERROR_OF_ROUNDING = 1e-14;
 /** Of the promised decrease: the square of the distance to the optimum, in the Hessian's own measure. */
-const DECREASE_GOAL = 1e-20;
-/** Where steps are cheap, one more is taken unless the decrease is already down to rounding. */
+const DECREASE_GOAL = 1e-18;
+/** Where steps are cheap, they go on until the decrease is down to rounding. */
 const DECREASE_OF_ROUNDING = 1e-29;
 const FIRST_RADIUS = 1000;
 const RADIUS_GROWTH = 8;
 const LARGEST_RADIUS = 1e15;
-/** A step that promises more than this changes the Hessian too much for an update to follow. */
-const LONG_STEP = 1e-4;
+/** A step that promises more than this ends too far from the optimum for an exact Hessian to help. */
+const LONG_STEP = 2e-2;
+/** One that promises less than this leaves the Hessian much as it was. */
+const SHORT_STEP = 1e-3;
 /** An old Hessian is replaced once a step leaves more than this share of the error. */
 const SLOW_PROGRESS = 0.2;
 const MOST_IDLE_STEPS = 6;
@@ -74,10 +80,19 @@ export function minimize<P extends Point>(
   return host.iterate(
     function* (): Task<Run<P>> {
       const point = yield* objective.evaluate(from, "rough");
-      const first = { ...point, curvature: undefined };
       const error = errorAt(objective, point);
-      const progress = { steps: 0, error, radius: FIRST_RADIUS, leastError: error, idleSteps: 0, polished: false };
-      return { end: undefined, point, first, previous: first, ...progress };
+      const radius = FIRST_RADIUS;
+      return {
+        end: undefined,
+        point,
+        first: point,
+        previous: point,
+        steps: 0,
+        error,
+        radius,
+        leastError: error,
+        idleSteps: 0,
+      };
     },
     function* (run) {
       run.end = run.error === 0 ? "converged" : yield* takeStep(objective, run, host);
@@ -112,30 +127,35 @@ function modelAt<P extends Point>(objective: Objective<P>, { point, error, radiu
 
 function* takeStep<P extends Point>(objective: Objective<P>, run: Run<P>, host: Host): Task<Run<P>["end"]> {
   const { point, error } = run;
-  if (error <= ERROR_GOAL && objective.multiply) return "converged";
+  const near = error <= ERROR_GOAL;
+  if (near && objective.multiply) return "converged";
   const step = yield* planStep(objective, point.x, point.gradient, modelAt(objective, run, host));
   const slope = promisedChange(objective, point.x, point.gradient, step);
-  const converged = error <= ERROR_GOAL && -slope <= DECREASE_GOAL;
-  if (converged && (run.polished || objective.reusesCurvature || -slope <= DECREASE_OF_ROUNDING)) return "converged";
+  if (near && -slope <= (objective.reusesCurvature ? DECREASE_GOAL : DECREASE_OF_ROUNDING)) return "converged";
 
   const start = { value: point.value + rangeCost(objective, point.x), slope };
-  const wanted = !objective.reusesCurvature ? "exact" : -slope > LONG_STEP ? "rough" : "none";
+  const wanted = !objective.reusesCurvature ? "exact" : curvatureAfter(-slope, point);
   const tryLength = (length: number): Task<Trial<P>> =>
     trial(objective, run, step, length, length < 1 ? "none" : wanted);
   const found = slope < 0 && (yield* searchLine(start, 1, tryLength, ROUNDING_PER_SIZE * totalSize(point.x)));
-  if (!found || (converged && found.point.error > ERROR_GOAL)) return converged ? "converged" : "stalled";
-
-  let { reached } = found.point;
-  const unbounded = found.point.value < objective.floor(reached.x);
-  if (!reached.curvature && !unbounded) {
-    const slow = found.step < 1 || found.point.error > Math.max(SLOW_PROGRESS * error, ERROR_GOAL);
-    if (slow) reached = yield* objective.evaluate(reached.x, "exact");
-    else reached = { ...reached, curvature: updatedCurvature(point, reached) };
+  // Along a flat stretch, steps that chase rounding would only carry the variables away.
+  if (!found || (near && found.point.error > error / 2 && !objective.isCoarse(point))) {
+    return near && (-slope <= DECREASE_GOAL || error <= ERROR_OF_ROUNDING) ? "converged" : "stalled";
   }
-  record(run, reached, found.point.error, start.value - found.point.value);
-  run.polished ||= converged;
-  run.radius = nextRadius(run.radius, step, found.step);
+
+  const unbounded = found.point.value < objective.floor(found.point.reached.x);
+  if (!found.point.reached.curvature && !unbounded) {
+    const slow = found.step < 1 || found.point.error > Math.max(SLOW_PROGRESS * error, ERROR_GOAL);
+    if (slow) found.point.reached = yield* objective.evaluate(found.point.reached.x, "exact");
+    else inheritCurvature(point, found.point.reached);
+  }
+  record(run, found.point, start.value - found.point.value, nextRadius(run.radius, step, found.step));
   return unbounded ? "unbounded" : run.idleSteps > MOST_IDLE_STEPS ? "stalled" : undefined;
+}
+
+/** Rough while the steps are long, then exact once, and from there on the old one, updated. */
+function curvatureAfter(decrease: number, { sampled }: Point): CurvatureWanted {
+  return decrease > LONG_STEP ? "rough" : sampled || decrease > SHORT_STEP ? "exact" : "none";
 }
 
 interface Trial<P> extends LinePoint {
@@ -154,36 +174,48 @@ function* trial<P extends Point>(
   for (let j = 0; j < x.length; j++) x[j] += length * step[j];
   const reached = yield* objective.evaluate(x, curvature);
   const error = errorAt(objective, reached);
+  const gains = error < run.error || shrinksScale(run.point, reached);
   let slope = 0;
-  // Variables of very small scale vanish from the slope too. There, a smaller error is the last judge.
-  if (!(error < run.error)) {
-    for (let j = 0; j < x.length; j++) {
-      if (step[j] !== 0) slope += step[j] * (reached.gradient[j] - aim(objective, j, x[j] || -step[j]));
-    }
+  for (let j = 0; j < x.length && !gains; j++) {
+    if (step[j] !== 0) slope += step[j] * (reached.gradient[j] - aim(objective, j, x[j] || -step[j]));
   }
   return { value: reached.value + rangeCost(objective, x), slope, reached, error };
 }
 
-function updatedCurvature(from: Point, to: Point): Float64Array {
-  const hessian = from.curvature as Float64Array;
-  const step = to.x.map((value, j) => value - from.x[j]);
-  const change = to.gradient.map((value, j) => value - from.gradient[j]);
-  learnCurvature(hessian, step, change);
-  return hessian;
+/** Variables of a tiny scale are lost in the value and the slope alike. This is how their progress shows. */
+function shrinksScale(from: Point, to: Point): boolean {
+  for (let j = 0; j < to.scales.length; j++) if (to.scales[j] < 0.9 * from.scales[j]) return true;
+  return false;
 }
 
-function record<P extends Point>(run: Run<P>, reached: P, error: number, decrease: number): void {
-  const gained = error < 0.9 * run.leastError || decrease > 1e-12 * (1 + ROUNDING_PER_SIZE * totalSize(reached.x));
+function inheritCurvature(from: Point, to: Point): void {
+  const step = to.x.map((value, j) => value - from.x[j]);
+  const change = to.gradient.map((value, j) => value - from.gradient[j]);
+  to.curvature = from.curvature as Float64Array;
+  learnCurvature(to.curvature, step, change);
+}
+
+function record<P extends Point>(run: Run<P>, { reached, error }: Trial<P>, decrease: number, radius: number): void {
+  const gained =
+    error < 0.9 * run.leastError ||
+    decrease > VALUE_NOISE * (1 + ROUNDING_PER_SIZE * totalSize(reached.x)) ||
+    shrinksScale(run.point, reached) ||
+    (error <= ERROR_GOAL && radius > run.radius);
   run.idleSteps = gained ? 0 : run.idleSteps + 1;
   run.leastError = Math.min(run.leastError, error);
-  run.previous = { ...run.point, curvature: undefined };
+  run.previous = run.point;
+  run.previous.curvature = undefined;
   run.point = reached;
   run.error = error;
+  run.radius = radius;
   run.steps++;
 }
 
+/** It shrinks to a step that had to be shortened, and grows where it held a good step back. */
 function nextRadius(radius: number, step: Float64Array, length: number): number {
-  if (length === 1) return Math.min(radius * RADIUS_GROWTH, LARGEST_RADIUS);
-  const longest = step.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  return Math.max(1, Math.min(radius, 2 * length * longest));
+  let longest = 0;
+  for (let j = 0; j < step.length; j++) longest = Math.max(longest, Math.abs(step[j]));
+  if (length < 1) return Math.max(1, Math.min(radius, 2 * length * longest));
+  const growth = radius < FIRST_RADIUS || longest * RADIUS_GROWTH ** 2 > radius ? RADIUS_GROWTH : 1;
+  return Math.min(radius * growth, LARGEST_RADIUS);
 }

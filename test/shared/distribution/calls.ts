@@ -1,0 +1,30 @@
+import { reweightRequest, solveRequest } from "../../../sdk/contracts/distribution.ts";
+import { validate } from "../../../sdk/contracts/validate.ts";
+import { reweight as reweightTask } from "../../../sdk/operations/reweight.ts";
+import { solve as solveTask } from "../../../sdk/operations/solve.ts";
+import { Refusal } from "../../../shared/refusal.ts";
+import { Host } from "../../../shared/work/host.ts";
+import { runNow } from "../../../shared/work/task.ts";
+
+export const solve = (request, host = new Host()) => runNow(solveTask(validate(solveRequest, request), host));
+export const reweight = (request, host = new Host()) => runNow(reweightTask(validate(reweightRequest, request), host));
+
+/** The answer, or the refusal. Any other error is thrown on. */
+export function outcomeOf(call) {
+  try {
+    return call();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+export function refusalOf(call) {
+  const outcome = outcomeOf(call);
+  if (!(outcome instanceof Refusal)) throw new Error("Expected a refusal, and got an answer.");
+  return outcome;
+}
+
+export const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
+export const pathsOf = ({ issues }) => issues.map(({ path }) => path).sort();
+export const sum = (values) => values.reduce((all, value) => all + value, 0);
