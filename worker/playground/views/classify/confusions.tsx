@@ -1,0 +1,91 @@
+import { axisX, axisY, cell, type PlotOptions, text } from "@observablehq/plot";
+import type { JSX } from "preact";
+import type { Scores } from "../../../../sdk/local.ts";
+import { count } from "../../../../shared/phrases.ts";
+import { Chart } from "../../components/chart.tsx";
+import { shortened } from "../../format.ts";
+
+/** With more classes than this a matrix cannot be read, and the commonest mistakes are listed. */
+const MOST_CLASSES = 6;
+const MOST_LISTED = 7;
+
+interface MatrixCell {
+  label: string;
+  predicted: string;
+  rows: number;
+  /** Of its true class. */
+  share: number;
+}
+
+function matrixOf({ byClass, confusions }: Scores): MatrixCell[] {
+  return byClass.flatMap(({ label, rows: total, recall }) =>
+    byClass.map(({ label: predicted }) => {
+      const mistake = confusions.find((confusion) => confusion.label === label && confusion.predicted === predicted);
+      const rows = label === predicted ? Math.round(total * (recall ?? 0)) : (mistake?.rows ?? 0);
+      return { label, predicted, rows, share: rows / (total || 1) };
+    }),
+  );
+}
+
+function matrixPlot(scores: Scores, width: number): PlotOptions {
+  const domain = scores.byClass.map(({ label }) => label);
+  const marginLeft = 88;
+  const letters = Math.floor((width - marginLeft) / domain.length / 6.3);
+  const cells = matrixOf(scores);
+  const place = { x: "predicted", y: "label" };
+  const axis = { tickSize: 0, labelAnchor: "center" } as const;
+  return {
+    height: 230,
+    marginTop: 6,
+    marginLeft,
+    marginRight: 0,
+    marginBottom: 40,
+    padding: 0,
+    x: { domain },
+    y: { domain },
+    color: { type: "identity" },
+    opacity: { type: "sqrt", domain: [0, 1], range: [0, 0.45] },
+    marks: [
+      axisX({ ...axis, label: "Predicted", tickFormat: (label) => shortened(label, letters) }),
+      axisY({ ...axis, label: "True", tickFormat: (label) => shortened(label, 9) }),
+      cell(cells, { ...place, inset: 1, r: 4, fill: "var(--page)" }),
+      cell(cells, {
+        ...place,
+        inset: 1,
+        r: 4,
+        fill: ({ label, predicted }) => (label === predicted ? "var(--accent)" : "var(--danger)"),
+        fillOpacity: "share",
+      }),
+      text(cells, { ...place, filter: "rows", text: ({ rows }) => count(rows), fill: "var(--text)" }),
+    ],
+  };
+}
+
+export function Confusions({ scores }: { scores: Scores }): JSX.Element {
+  const commonest = scores.confusions.slice(0, MOST_LISTED);
+  if (scores.byClass.length <= MOST_CLASSES) {
+    const words = commonest.map(({ label, predicted, rows }) => `${label} taken for ${predicted}: ${rows}`);
+    return <Chart label={`Confusion matrix. ${words.join(", ")}`} options={(width) => matrixPlot(scores, width)} />;
+  }
+  if (commonest.length === 0) return <p class="hint">No held-out row was mistaken.</p>;
+  return (
+    <table class="mistakes">
+      <thead>
+        <tr>
+          <th scope="col">True</th>
+          <th scope="col">Predicted</th>
+          <th scope="col">Rows</th>
+        </tr>
+      </thead>
+      <tbody>
+        {commonest.map(({ label, predicted, rows }, index) => (
+          <tr key={index}>
+            <td>{label}</td>
+            <td>{predicted}</td>
+            <td>{count(rows)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

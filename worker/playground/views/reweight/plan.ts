@@ -1,0 +1,94 @@
+// What the Reweight view's editors hold, and the request that it stands for.
+import { maxIndex, sum } from "d3-array";
+import type {
+  ColumnDescription,
+  ReweightConstraint,
+  ReweightRequest,
+  TableDescription,
+} from "../../../../sdk/local.ts";
+import { figure } from "../../../../shared/phrases.ts";
+import { columnExpression } from "../../expression.ts";
+import type { FileRequest } from "../../hooks/use-source.ts";
+
+export interface LevelTarget {
+  level: string;
+  /** Its share of the rows that have a level. */
+  share: number;
+  /** In percent. */
+  target: number | undefined;
+}
+
+/** The target for one column: the shares of its levels, or its mean. */
+export interface Margin {
+  column: ColumnDescription;
+  kind: "Shares" | "Mean";
+  levels: LevelTarget[];
+  mean: number | undefined;
+}
+
+export interface Plan {
+  margins: Margin[];
+  weight?: string;
+  min?: number;
+  max?: number;
+}
+
+/** A column of numbers with no more values than this is taken for codes. */
+const MOST_CODES = 12;
+
+const SAMPLE_TARGETS: Record<string, Record<string, number>> = {
+  age: { "18-29": 21, "30-44": 25, "45-64": 32, "65+": 22 },
+  education: { degree: 36, "no degree": 64 },
+};
+
+const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+export function canHaveShares({ distinct, levels }: ColumnDescription): boolean {
+  return distinct > 0 && distinct === levels.length;
+}
+
+export function canBeTarget(column: ColumnDescription): boolean {
+  return canHaveShares(column) || column.numbers !== undefined;
+}
+
+/** The sample's own shares, rounded so that they still sum to 100 and none becomes 0. */
+function levelsAsFound({ levels, numeric }: ColumnDescription): LevelTarget[] {
+  const rows = sum(levels, (level) => level.rows);
+  const percents = levels.map((level) => Number(figure((100 * level.rows) / rows, 3)));
+  const largest = maxIndex(percents);
+  percents[largest] = Number(figure(percents[largest] + 100 - sum(percents)));
+  return levels
+    .map((level, index) => ({ level: level.level, share: level.rows / rows, target: percents[index] }))
+    .sort((a, b) => (numeric ? Number(a.level) - Number(b.level) : inNaturalOrder(a.level, b.level)));
+}
+
+/** A margin that asks for what the sample has already. */
+export function marginAsFound(column: ColumnDescription): Margin {
+  return {
+    column,
+    kind: column.numbers && column.distinct > MOST_CODES ? "Mean" : "Shares",
+    levels: levelsAsFound(column),
+    mean: column.numbers && Number(figure(column.numbers.mean, 6)),
+  };
+}
+
+export function samplePlan({ columns }: TableDescription): Plan {
+  const margins = columns.filter(({ name }) => name in SAMPLE_TARGETS).map(marginAsFound);
+  for (const { column, levels } of margins) {
+    for (const entry of levels) entry.target = SAMPLE_TARGETS[column.name][entry.level];
+  }
+  return { margins };
+}
+
+function constraintOf({ column, kind, levels, mean }: Margin): ReweightConstraint {
+  const given = column.missing > 0 ? `${columnExpression(column.name)} != null` : undefined;
+  if (kind === "Mean") return { mean: column.name, equals: mean as number, given };
+  const filled = levels.filter(({ target }) => target !== undefined);
+  const equals = Object.fromEntries(filled.map(({ level, target }) => [level, target as number]));
+  return { shares: column.name, equals, given };
+}
+
+export function reweightRequest(file: FileRequest, { margins, weight, min, max }: Plan): ReweightRequest {
+  const bounds = (min ?? max) === undefined ? undefined : { min, max };
+  return { ...file, constraints: margins.map(constraintOf), weight, bounds };
+}
