@@ -10,7 +10,8 @@ const FORMATS = [
   { start: "PAR1\x15", what: "in Parquet format. Export it as CSV" },
   { start: "%PDF-", what: "a PDF document. Send the table as CSV" },
 ];
-const JSON_START = /^\s*(?:\[\s*\{\s*"|\{\s*"[^"]*"\s*:)/;
+/** Perhaps below a comment or a Markdown fence, which kept it from being read as JSON. */
+const JSON_START = /^(?:(?:\/\/|```).*\r?\n)?\s*(?:\[\s*\{\s*"|\{\s*"[^"]*"\s*:)/;
 const START_LENGTH = 100;
 
 export function refuseOtherFormats(input: string | Uint8Array, path: string): void {
@@ -19,6 +20,9 @@ export function refuseOtherFormats(input: string | Uint8Array, path: string): vo
   const format = FORMATS.find(({ start }) => head.startsWith(start));
   if (format) throw invalid(path, `The file in ${path} is ${format.what}.`);
   if (JSON_START.test(head)) {
-    throw invalid(path, `The text in ${path} is JSON, and not CSV. Send the rows or columns themselves, not as text.`);
+    throw invalid(
+      path,
+      `The text in ${path} is JSON, and not CSV. Send its rows or columns as JSON, not inside a string, and with no comment or fence above them.`,
+    );
   }
 }

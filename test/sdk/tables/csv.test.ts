@@ -111,6 +111,7 @@ describe("a file that cannot be read rightly", () => {
     [CLEAN.replace("burger", '"big" burger').replace("fish", '"fish"'), /quote.*line 2/],
     ["price,price\n1,2\n", /more than one column is named "price"/],
     ['[{"price": 1}]', /is JSON/],
+    ['// exported\n[\n {"price": 1}]', /is JSON/],
     [utf8("PK\x03\x04\x14\0"), /workbook.*save the sheet as CSV/],
     [Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0xa1), /workbook/],
     [Buffer.concat([utf8(CLEAN + "tea,1,1\n".repeat(999)), windows1252("thé,1,1\n")]), /csv\.encoding/],
