@@ -2,14 +2,17 @@ import type { DecimalMark } from "../../shared/table/spelling.ts";
 import { type Cells, codeIn, type Distinct } from "./cells.ts";
 import { markCodeOf, NOT_PLAIN, plainNumber, plainShape } from "./plain-numbers.ts";
 import { remembering } from "./remembering.ts";
-import { emptyTally, shapeOf, type Tally, WORD } from "./tally.ts";
+import { emptyTally, shapeOf, type Tally, WHOLE, WORD } from "./tally.ts";
 
 /** A column of JavaScript values. */
 export class ValueCells implements Cells {
   private readonly values: ArrayLike<unknown>;
+  /** Finite numbers or NaN, with nothing to interpret. */
+  private readonly onlyNumbers: boolean;
 
   constructor(values: ArrayLike<unknown>) {
     this.values = values;
+    this.onlyNumbers = values instanceof Float64Array ? hasNoInfinity(values) : holdsOnlyNumbers(values);
   }
 
   at(row: number): unknown {
@@ -19,6 +22,7 @@ export class ValueCells implements Cells {
   tally(mostWords: number): Tally {
     const { values } = this;
     const tally = emptyTally();
+    if (this.onlyNumbers && !Number.isNaN(values[0])) return tally.with(WHOLE, values.length);
     const otherShape = remembering(shapeOf);
     for (let row = 0; row < values.length && tally[WORD] <= mostWords; row++) {
       const value = values[row];
@@ -34,7 +38,7 @@ export class ValueCells implements Cells {
 
   numbers(decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array {
     const { values } = this;
-    if (values instanceof Float64Array && !values.includes(Infinity) && !values.includes(-Infinity)) return values;
+    if (this.onlyNumbers) return values instanceof Float64Array ? values : new Float64Array(values as number[]);
     const markCode = markCodeOf(decimal);
     const numbers = new Float64Array(values.length);
     for (let row = 0; row < values.length; row++) {
@@ -52,4 +56,18 @@ export class ValueCells implements Cells {
     for (let row = 0; row < values.length && known.size <= most; row++) codes[row] = codeIn(known, values[row]);
     return known.size > most ? undefined : { codes, values: [...known.keys()] };
   }
+}
+
+/** Apart from the loop below, so that each meets few kinds of array and stays fast. */
+function hasNoInfinity(values: Float64Array): boolean {
+  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) === Infinity) return false;
+  return true;
+}
+
+function holdsOnlyNumbers(values: ArrayLike<unknown>): boolean {
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (typeof value !== "number" || Math.abs(value) === Infinity) return false;
+  }
+  return true;
 }
