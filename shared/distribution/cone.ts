@@ -8,7 +8,8 @@ import { Refusal } from "../refusal.ts";
 import type { Task } from "../work/task.ts";
 import { isHard, type Problem } from "./problem.ts";
 import { toFeatureSums, toIndicatorFactors } from "./relative.ts";
-import type { Rows, Tile } from "./rows.ts";
+import type { Rows } from "./rows.ts";
+import type { Tile } from "./tiles.ts";
 
 /** A coordinate: the sum of a feature (of none, for -1), less `target` times the sum of the weights. */
 export interface Coordinate {

@@ -3,7 +3,9 @@ import { addProducts, dot } from "../kernels/dense.ts";
 import { addByCode, addByCodes, weighLines } from "../kernels/tilt.ts";
 import type { Problem } from "./problem.ts";
 import { toFeatureSums } from "./relative.ts";
-import type { Rows, Tile } from "./rows.ts";
+import type { Rows } from "./rows.ts";
+import type { Tile } from "./tiles.ts";
+import { lineOf } from "./tiles.ts";
 
 /** Lines with lines go below the diagonal, and the rest above it. A level's own square goes in line `size`. */
 export function addMatrix(rows: Rows, problem: Problem, tile: Tile, weights: Float64Array): void {
@@ -21,7 +23,7 @@ export function addMatrix(rows: Rows, problem: Problem, tile: Tile, weights: Flo
     true,
   );
   for (let j = 0; j < lines && groups.length > 0; j++) {
-    const weighted = rows.line(spareLines, j);
+    const weighted = lineOf(spareLines, rows.stride, j);
     for (let g = 0; g < groups.length; g++)
       addByCode(space, second, j * size + groups[g].start, codes[g], weighted, length);
   }
@@ -58,7 +60,7 @@ export function addDiagonal(rows: Rows, problem: Problem, tile: Tile, weights: F
   const { space, second, spareLines } = rows;
   weighLines(space, spareLines, tile, weights, tile.length);
   for (let j = 0; j < tile.lines; j++) {
-    second[j] += dot(space, rows.line(spareLines, j), rows.line(tile.values, j), tile.length);
+    second[j] += dot(space, lineOf(spareLines, rows.stride, j), lineOf(tile.values, rows.stride, j), tile.length);
   }
   problem.groups.forEach(({ start }, g) => {
     addByCode(space, second, start, tile.codes[g], weights, tile.length);
@@ -85,7 +87,7 @@ const MOST_TILES_PER_SAMPLE = 8;
 
 /** A rough Hessian reads one tile in so many. Rare levels, conditions and bounds would be missed, so they read all. */
 export function tilesPerSample({ sample }: Rows, { lines, groups, bounds, within }: Problem): number {
-  const every = Math.min(Math.floor(sample.largestPiece / (SAMPLE_PER_LINE * lines.length)), MOST_TILES_PER_SAMPLE);
+  const every = Math.min(Math.floor(sample.cells / (SAMPLE_PER_LINE * lines.length)), MOST_TILES_PER_SAMPLE);
   return every < 2 || groups.length > 0 || bounds || within.some((line) => line >= 0) ? 1 : every;
 }
 

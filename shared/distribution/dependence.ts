@@ -5,6 +5,7 @@ import { addMultiple, inner } from "../optimize/column-basis.ts";
 import type { Task } from "../work/task.ts";
 import { isHard, type Mix, type Problem, TOLERANCE } from "./problem.ts";
 import type { Rows } from "./rows.ts";
+import { lineOf } from "./tiles.ts";
 
 /** A line of which the others leave less than this share unexplained is replaced by what they leave. */
 const THIN = 1e-3;
@@ -15,7 +16,7 @@ const ROUNDINGS_OF_NOISE = 4;
 function* triangleOf(rows: Rows, problem: Problem, lines: number[]): Task<Float64Array[]> {
   const { space, second, spare, spareLines } = rows;
   const size = lines.length + 1;
-  const columns = [spare, ...lines.map((_, k) => rows.line(spareLines, k))];
+  const columns = [spare, ...lines.map((_, k) => lineOf(spareLines, rows.stride, k))];
   yield* rows.sum(problem, [], size * size, size * size, ({ logPrior, values, stride, length }) => {
     for (let i = 0; i < length; i++) spare[i] = Number(logPrior[i] > -Infinity);
     lines.forEach((line, k) => {

@@ -11,8 +11,8 @@ import { evaluateDual } from "./dual.ts";
 import { fit } from "./fit.ts";
 import { mentionWarnings } from "./mentions.ts";
 import { centringOf, type Moment, momentsOf } from "./moments.ts";
-import { type Bounds, problemOf, type Setting } from "./problem.ts";
-import { withRows } from "./rows.ts";
+import { type Bounds, type Problem, problemOf, type Setting } from "./problem.ts";
+import { type Rows, withRows } from "./rows.ts";
 import { type Weights, weightsOf } from "./weights.ts";
 
 export interface Distribution {
@@ -31,29 +31,30 @@ export function distributionOf(
   base: Base | undefined,
   host: Host,
 ): Task<Distribution> {
-  const { plan, sample, total } = setting;
   const absent = absentLevel(setting);
   if (absent) throw absent;
-  const problem = problemOf(setting, plan.statements, bounds);
-  return withRows(sample, problem, host, function* (rows) {
-    const solution = yield* fit(rows, problem);
-    if ("blame" in solution) throw yield* explain(rows, setting, problem, solution.blame);
-    const weights = yield* weightsOf(rows, solution, total);
-    const { point, first } = solution;
-    const prior =
-      problem.faces.length > 0 ? yield* evaluateDual(rows, { ...problem, faces: [] }, first.x, "none") : first;
-    const { x, means } = unmix(solution.problem, point);
-    const outcome = { problem, before: prior.means, means, x, natsPerUnit: natsPerUnit(base) };
-    return {
-      weights,
-      // The prior's divergence from itself is only the rounding of its normalisation, which both share.
-      divergence: Math.max(0, point.divergence - prior.divergence),
-      logNormalizer: point.logNormalizer + sample.logTotal + centringOf(setting, outcome),
-      moments: momentsOf(setting, outcome),
-      diagnostics: { iterations: solution.steps, residual: solution.residual },
-      warnings: warningsOf(setting, weights),
-    };
-  });
+  const problem = problemOf(setting, setting.plan.statements, bounds);
+  return withRows(setting.sample, problem, host, (rows) => distributionOver(rows, setting, problem, base));
+}
+
+function* distributionOver(rows: Rows, setting: Setting, problem: Problem, base: Base | undefined): Task<Distribution> {
+  const solution = yield* fit(rows, problem);
+  if ("blame" in solution) throw yield* explain(rows, setting, problem, solution.blame);
+  const weights = yield* weightsOf(rows, solution, setting.total);
+  const { point, first } = solution;
+  const prior =
+    problem.faces.length > 0 ? yield* evaluateDual(rows, { ...problem, faces: [] }, first.x, "none") : first;
+  const { x, means } = unmix(solution.problem, point);
+  const outcome = { problem, before: prior.means, means, x, natsPerUnit: natsPerUnit(base) };
+  return {
+    weights,
+    // The prior's divergence from itself is only the rounding of its normalisation, which both share.
+    divergence: Math.max(0, point.divergence - prior.divergence),
+    logNormalizer: point.logNormalizer + setting.sample.logTotal + centringOf(setting, outcome),
+    moments: momentsOf(setting, outcome),
+    diagnostics: { iterations: solution.steps, residual: solution.residual },
+    warnings: warningsOf(setting, weights),
+  };
 }
 
 function warningsOf({ plan, sample }: Setting, { emptied }: Weights): Warning[] {

@@ -45,7 +45,7 @@ function curvatureWork({ lines, groups }: Problem): number {
 export function dualOf(rows: Rows, problem: Problem): Objective<DualPoint> {
   const { sample, space, cholesky } = rows;
   const size = problem.lower.length;
-  const work = sample.largestPiece * curvatureWork(problem) + size ** 3 / 6;
+  const work = sample.cells * curvatureWork(problem) + size ** 3 / 6;
   const mostCost = mostPrimalCost(problem, sample.logTotal - sample.logLightest);
   return {
     lower: problem.lower,
@@ -53,7 +53,7 @@ export function dualOf(rows: Rows, problem: Problem): Objective<DualPoint> {
     evaluate: (x, curvature) => evaluateDual(rows, problem, x, curvature),
     multiply: formsMatrix(problem) ? undefined : (at, vector) => multiplyByHessian(rows, problem, at, vector),
     // A job's passes wait on storage, so there a Hessian comes free with each.
-    reusesCurvature: formsMatrix(problem) && sample.blocks.length === 1 && work > CHEAP_CURVATURE,
+    reusesCurvature: formsMatrix(problem) && sample.blocks.length === 0 && work > CHEAP_CURVATURE,
     floor: (x) => -mostCost - 1 - TOLERANCE * totalSize(x),
     isCoarse: (point) => isCoarse(problem, point),
     space,
@@ -130,10 +130,10 @@ function* multiplyByHessian(rows: Rows, problem: Problem, at: DualPoint, vector:
   const { space, scores, first, table } = rows;
   const size = vector.length;
   toIndicatorFactors(problem, at.x, table);
-  toIndicatorFactors(problem, vector, rows.otherTable);
+  toIndicatorFactors(problem, vector, rows.spareTable);
   yield* rows.sum(problem, [at.logNormalizer], 0, 2 * problem.groups.length, (tile) => {
     const bending = weigh(rows, problem, tile, 0);
-    rows.score(problem, tile, scores.fill(0), rows.otherTable);
+    rows.score(problem, tile, scores.fill(0), rows.spareTable);
     multiply(space, scores, scores, bending, tile.length);
     rows.addFeatures(problem, tile, scores, first);
   });

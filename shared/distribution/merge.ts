@@ -13,14 +13,12 @@ export interface Measured {
 
 /** Below this, finding the cells costs more than it saves. */
 const FEWEST_ROWS = 256;
-/** A column with more distinct values than this among its first `FEWEST_ROWS` leaves few rows alike. */
-const MOST_DISTINCT = 128;
 const MULTIPLIER = 0x9e3779b1;
 
-function varies(values: Float64Array): boolean {
-  const distinct = new Set<number>();
-  for (let row = 0; row < FEWEST_ROWS && distinct.size <= MOST_DISTINCT; row++) distinct.add(values[row]);
-  return distinct.size > MOST_DISTINCT;
+/** Among the first 4 √n rows, about 8 n / k repeat another, where k is the number of likely cells. */
+function fewAlike(rows: Measured): boolean {
+  const length = Math.floor(4 * Math.sqrt(rows.length));
+  return length - findCells({ ...rows, length }).firstRows.length < 16;
 }
 
 function hashRows({ length, values, codes }: Measured): Int32Array {
@@ -85,7 +83,7 @@ export interface Membership {
 
 /** Undefined where merging would not pay. */
 export function mergeRows(rows: Measured): { cells: Measured; membership: Membership } | undefined {
-  if (rows.length < FEWEST_ROWS || rows.values.some(varies)) return undefined;
+  if (rows.length < FEWEST_ROWS || fewAlike(rows)) return undefined;
   const { cellOfRow, firstRows } = findCells(rows);
   const shares = rows.prior?.slice() ?? new Float64Array(rows.length).fill(1);
   const prior = new Float64Array(firstRows.length);

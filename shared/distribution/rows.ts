@@ -1,22 +1,11 @@
-// The cells as the kernels read them: one piece at a time, as a problem's features, in tiles that stay in cache.
-import { addCombination, addProducts, addScaled, type Lines } from "../kernels/dense.ts";
-import { addByCode, addLookups, standardize } from "../kernels/tilt.ts";
+// Passes over the cells, with one piece at a time in the kernels' memory.
 import { type Workspace, withWorkspace } from "../kernels/workspace.ts";
 import { allocateCholesky, type Cholesky, choleskyBytes } from "../optimize/cholesky.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
-import type { Mix, Problem } from "./problem.ts";
+import type { Problem } from "./problem.ts";
 import type { Piece, Sample } from "./sample.ts";
-
-export interface Tile extends Lines {
-  /** Its first cell's place in the piece. */
-  from: number;
-  length: number;
-  /** Of the normalised prior; -Infinity for a cell that can have no probability. */
-  logPrior: Float64Array;
-  /** For each group. */
-  codes: Int32Array[];
-}
+import { addFeatures, fillTiles, type Room, score, type Tile } from "./tiles.ts";
 
 const TILE = 256;
 /** With more levels than this, the Hessian is only ever multiplied, and never formed. */
@@ -25,6 +14,8 @@ const MOST_LEVELS_IN_MATRIX = 300;
 export const FIGURES = 4;
 /** Beside the sums themselves, an optimiser holds about this many matrices. */
 const MATRICES_HELD = 3;
+/** About a millisecond. */
+const WORK_BETWEEN_SPENDS = 1e6;
 
 export function formsMatrix({ lines, lower }: Problem): boolean {
   return lower.length - lines.length <= MOST_LEVELS_IN_MATRIX;
@@ -58,7 +49,7 @@ export function* withRows<Result>(
   return result;
 }
 
-export class Rows {
+export class Rows implements Room {
   readonly space: Workspace;
   readonly sample: Sample;
   readonly host: Host;
@@ -75,17 +66,16 @@ export class Rows {
   readonly pair: Float64Array;
   /** What `score` multiplies the features by: a value for each variable. */
   readonly table: Float64Array;
-  readonly otherTable: Float64Array;
+  readonly spareTable: Float64Array;
   /** What `sum` adds up: a few figures, then `first` with a value for each variable, then the matrix `second`. */
   readonly sums: Float64Array;
   readonly first: Float64Array;
   readonly second: Float64Array;
 
-  private readonly stride: number;
-  private readonly values: Float64Array;
-  private readonly codes: Int32Array;
-  private tiles: Tile[] = [];
-  private held: { part: number; problem: Problem } | undefined;
+  readonly stride: number;
+  readonly values: Float64Array;
+  readonly codes: Int32Array;
+  private held: (Pick<Problem, "lines" | "faces" | "mixes"> & { part: number; tiles: Tile[] }) | undefined;
 
   constructor(space: Workspace, sample: Sample, whole: Problem, host: Host) {
     const { stride, cells, order, second } = shapeOf(sample, whole);
@@ -103,7 +93,7 @@ export class Rows {
     this.staging = space.f64(cells);
     this.pair = space.f64(2);
     this.table = space.f64(size);
-    this.otherTable = space.f64(size);
+    this.spareTable = space.f64(size);
     this.sums = space.f64(FIGURES + size + second);
     this.first = this.sums.subarray(FIGURES, FIGURES + size);
     this.second = this.sums.subarray(FIGURES + size);
@@ -112,153 +102,79 @@ export class Rows {
   }
 
   /** One pass over all the pieces. */
-  fold<Sum>(problem: Problem, start: () => Sum, add: (sum: Sum, tiles: Tile[], piece: Piece) => Task<void>): Task<Sum> {
-    const { host, sample } = this;
-    const tilesOf = (piece: Piece): Task<Tile[]> => this.hold(problem, piece);
-    return host.fold(sample.blocks.length, start, function* (sum, index) {
-      for (const piece of yield* host.load(sample.blocks[index])) yield* add(sum, yield* tilesOf(piece), piece);
-    });
+  fold<Sum>(problem: Problem, start: () => Sum, add: AddPiece<Sum>): Task<Sum> {
+    return this.host.fold(this.sample.blocks.length + 1, start, (sum, block) =>
+      this.addBlock(problem, sum, block, add),
+    );
   }
 
   /**
    * One pass that adds each tile into `sums`, which start as `figures` and zeros. `second` says how many values of
    * the matrix it uses, and `work` what a cell costs beyond reading it.
    */
-  *sum(
-    problem: Problem,
-    figures: readonly number[],
-    second: number,
-    work: number,
-    add: (tile: Tile) => void,
-  ): Task<void> {
-    const { sums, host } = this;
+  sum(problem: Problem, figures: readonly number[], second: number, work: number, add: AddTile): Task<void> {
+    const { sums, sample } = this;
     const length = FIGURES + this.first.length + second;
-    const workPerCell = work + 4 + problem.lines.length + 2 * problem.groups.length;
-    function* addTiles(tiles: Tile[]): Task<void> {
-      for (const tile of tiles) {
-        add(tile);
-        yield* host.spend(workPerCell * tile.length);
-      }
-    }
-    sums.fill(0, 0, length).set(figures);
-    if (this.sample.parts === 1 && this.held && this.holds(problem, 0)) return yield* addTiles(this.tiles);
-    const saved = yield* this.fold(
-      problem,
-      () => sums.slice(0, length),
-      function* (saved, tiles) {
-        sums.set(saved);
-        yield* addTiles(tiles);
-        saved.set(sums.subarray(0, length));
-      },
-    );
-    sums.set(saved);
+    const workPerCell = work + readingWork(problem);
+    sums.fill(0, 0, length);
+    for (let i = 0; i < figures.length; i++) sums[i] = figures[i];
+    if (sample.parts > 1) return this.sumPieces(problem, length, workPerCell, add);
+    return this.addTiles(this.hold(problem, sample.pieces[0]), workPerCell, add);
   }
 
   /** out += table · features */
   score(problem: Problem, tile: Tile, out: Float64Array, table = this.table): void {
-    addCombination(this.space, out, table, tile, tile.length);
-    for (let g = 0; g < problem.groups.length; g++) {
-      addLookups(this.space, out, table, problem.groups[g].start, tile.codes[g], tile.length);
-    }
+    score(this.space, problem, tile, table, out);
   }
 
   /** out += the features, weighted */
   addFeatures(problem: Problem, tile: Tile, weights: Float64Array, out: Float64Array): void {
-    const { space, stride } = this;
-    addProducts(space, { values: out, lines: 1, stride }, { values: weights, lines: 1, stride }, tile, tile.length);
-    for (let g = 0; g < problem.groups.length; g++) {
-      addByCode(space, out, problem.groups[g].start, tile.codes[g], weights, tile.length);
+    addFeatures(this.space, problem, tile, weights, out);
+  }
+
+  private *addBlock<Sum>(problem: Problem, sum: Sum, block: number, add: AddPiece<Sum>): Task<void> {
+    const { blocks, pieces } = this.sample;
+    for (const piece of block < blocks.length ? yield* this.host.load(blocks[block]) : pieces)
+      yield* add(sum, this.hold(problem, piece), piece);
+  }
+
+  /** A job may stop between two blocks, so there the sums travel in the loop's state. */
+  private *sumPieces(problem: Problem, length: number, workPerCell: number, add: AddTile): Task<void> {
+    const { sums } = this;
+    const addPiece = (saved: Float64Array, tiles: Tile[]): Task<void> => {
+      sums.set(saved);
+      return this.addTiles(tiles, workPerCell, add, saved);
+    };
+    sums.set(yield* this.fold(problem, () => sums.slice(0, length), addPiece));
+  }
+
+  private *addTiles(tiles: Tile[], workPerCell: number, add: AddTile, saved?: Float64Array): Task<void> {
+    let work = 0;
+    for (let t = 0; t < tiles.length; t++) {
+      add(tiles[t]);
+      work += workPerCell * tiles[t].length;
+      if (work < WORK_BETWEEN_SPENDS && t + 1 < tiles.length) continue;
+      yield* this.host.spend(work);
+      work = 0;
     }
+    saved?.set(this.sums.subarray(0, saved.length));
   }
 
-  /** Line j of a tile, or of lines laid out like one. */
-  line(values: Float64Array, j: number): Float64Array {
-    return values.subarray(j * this.stride, (j + 1) * this.stride);
-  }
-
-  private holds({ lines, faces, mixes }: Problem, part: number): boolean {
+  private hold(problem: Problem, piece: Piece): Tile[] {
     const { held } = this;
-    return (
-      held?.part === part &&
-      held.problem.lines === lines &&
-      held.problem.faces === faces &&
-      held.problem.mixes === mixes
-    );
-  }
-
-  private *hold(problem: Problem, piece: Piece): Task<Tile[]> {
-    if (this.holds(problem, piece.part)) return this.tiles;
-    this.tiles = layTiles(problem, piece, this.values, this.codes, this.stride);
-    this.held = { part: piece.part, problem };
-    this.fill(problem, piece);
-    const readings = 2 + problem.faces.length + problem.mixes.length;
-    yield* this.host.spend(piece.length * (problem.lines.length + problem.groups.length + 1) * readings);
-    return this.tiles;
-  }
-
-  private fill(problem: Problem, piece: Piece): void {
-    const { space, staging, stride, tiles } = this;
-    problem.lines.forEach((line, j) => {
-      if (line.source < 0) staging.fill(1);
-      else staging.set(piece.values[line.source]);
-      for (const tile of tiles) standardize(space, tile.values, j * stride, staging, tile.from, line, tile.length);
-    });
-    const { logTotal } = this.sample;
-    for (const { logPrior, from, length } of tiles) {
-      if (!piece.logPrior) logPrior.fill(-logTotal);
-      else for (let i = 0; i < length; i++) logPrior[i] = piece.logPrior[from + i] - logTotal;
-    }
-    if (problem.faces.length > 0) this.applyFaces(problem);
-    for (const mix of problem.mixes) for (const tile of tiles) this.applyMix(mix, tile);
-  }
-
-  private applyFaces(problem: Problem): void {
-    const { table, scores } = this;
-    const inUse = table.slice();
-    for (const { direction, least } of problem.faces) {
-      table.set(direction);
-      for (const tile of this.tiles) {
-        this.score(problem, tile, scores.fill(0));
-        for (let i = 0; i < tile.length; i++) if (scores[i] < least) tile.logPrior[i] = -Infinity;
-      }
-    }
-    table.set(inUse);
-  }
-
-  private applyMix({ line, factors, spread }: Mix, tile: Tile): void {
-    const out = this.line(tile.values, line);
-    factors.forEach((factor, j) => {
-      if (factor !== 0) addScaled(this.space, out, this.line(tile.values, j), -factor, tile.length);
-    });
-    for (let i = 0; i < tile.length; i++) out[i] = tile.logPrior[i] > -Infinity ? out[i] / spread : 0;
+    const { lines, faces, mixes } = problem;
+    if (held?.part === piece.part && held.lines === lines && held.faces === faces && held.mixes === mixes)
+      return held.tiles;
+    const tiles = fillTiles(this, problem, piece, this.sample.logTotal);
+    this.held = { part: piece.part, lines, faces, mixes, tiles };
+    return tiles;
   }
 }
 
-/** Cuts the piece into tiles, and copies its codes. */
-function layTiles(
-  { lines, groups }: Problem,
-  piece: Piece,
-  values: Float64Array,
-  codes: Int32Array,
-  stride: number,
-): Tile[] {
-  const tiles: Tile[] = [];
-  groups.forEach(({ source }, g) => {
-    codes.set(piece.codes[source], g * piece.length);
-  });
-  for (let from = 0; from < piece.length; from += stride) {
-    const length = Math.min(stride, piece.length - from);
-    const start = from * (lines.length + 1);
-    const end = start + lines.length * stride;
-    tiles.push({
-      values: values.subarray(start, end),
-      lines: lines.length,
-      stride,
-      from,
-      length,
-      logPrior: values.subarray(end, end + stride),
-      codes: groups.map((_, g) => codes.subarray(g * piece.length + from)),
-    });
-  }
-  return tiles;
+type AddTile = (tile: Tile) => void;
+type AddPiece<Sum> = (sum: Sum, tiles: Tile[], piece: Piece) => Task<void>;
+
+/** What a cell costs in one pass. */
+export function readingWork({ lines, groups }: Problem): number {
+  return 5 + lines.length / 2 + 1.5 * groups.length;
 }

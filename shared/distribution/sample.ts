@@ -2,6 +2,7 @@
 import { invalid } from "../refusal.ts";
 import type { LevelListener } from "../table/expression/categories.ts";
 import { arraysHeld } from "../table/expression/evaluate.ts";
+import type { Expression } from "../table/expression/parse.ts";
 import { remembering } from "../table/expression/remembering.ts";
 import type { Dataset, Table } from "../table/table.ts";
 import type { Host, Kept } from "../work/host.ts";
@@ -22,12 +23,13 @@ export interface Piece extends Omit<Measured, "prior"> {
 
 export interface Sample {
   blocks: Kept<Piece[]>[];
-  /** Pieces that do not fill a block yet. */
-  pending: Piece[];
+  /** The last pieces, which are in no block. A request has just one, and it is here. */
+  pieces: Piece[];
   parts: number;
   rows: number;
   /** Those with a prior above 0. */
   countedRows: number;
+  cells: number;
   largestPiece: number;
   /** Of each quantity. */
   extents: Extent[];
@@ -56,14 +58,7 @@ export function* readSample(data: Dataset, plan: Plan, prior: Prior, host: Host)
   const sample = yield* host.fold(
     data.parts,
     () => emptySample(plan),
-    function* (sample, index) {
-      yield* addPart(sample, yield* data.part(index), plan, prior, host);
-      checkSize(plan, sample.margins, host);
-      const bytes = sample.pending.reduce((sum, { length }) => sum + length * cellBytes(plan), 0);
-      if (bytes >= BLOCK_BYTES || sample.parts === data.parts)
-        sample.blocks.push(yield* host.keep(sample.pending.splice(0)));
-      host.report({ phase: "preparing", rows: sample.rows, fraction: sample.parts / data.parts });
-    },
+    (sample) => addPart(sample, data, plan, prior, host),
   );
   if (sample.countedRows > 0) return sample;
   throw invalid(prior.path, `Every value of ${prior.path} is 0. At least one must be above 0.`);
@@ -81,10 +76,11 @@ function cellBytes(plan: Plan): number {
 function emptySample(plan: Plan): Sample {
   return {
     blocks: [],
-    pending: [],
+    pieces: [],
     parts: 0,
     rows: 0,
     countedRows: 0,
+    cells: 0,
     largestPiece: 0,
     extents: plan.quantities.map(() => ({ min: Infinity, max: -Infinity })),
     margins: plan.margins.map(noLevelsSeen),
@@ -95,8 +91,9 @@ function emptySample(plan: Plan): Sample {
   };
 }
 
-function* addPart(sample: Sample, part: Table, plan: Plan, prior: Prior, host: Host): Task<void> {
-  const formulas = [...plan.quantities, ...plan.conditions].filter(({ expression }) => expression.steps.length > 1);
+function* addPart(sample: Sample, data: Dataset, plan: Plan, prior: Prior, host: Host): Task<void> {
+  const part = yield* data.part(sample.parts);
+  const formulas = formulasOf(plan);
   const table = formulas.length > 0 ? remembering(part) : part;
   const scratch = scratchArrays(formulas);
   const claimed = table.rows * (cellBytes(plan) + BYTES_PER_ROW + 12 * scratch);
@@ -108,20 +105,34 @@ function* addPart(sample: Sample, part: Table, plan: Plan, prior: Prior, host: H
   const cells = merged?.cells ?? rows;
   const { length, values, codes } = cells;
   const membership = merged && (yield* host.keep(merged.membership));
-  sample.pending.push({ part: sample.parts++, length, values, codes, logPrior: notePrior(sample, cells), membership });
+  sample.pieces.push({ part: sample.parts++, length, values, codes, logPrior: notePrior(sample, cells), membership });
   sample.rows += table.rows;
   sample.countedRows += weights ? weights.reduce((sum, weight) => sum + Number(weight > 0), 0) : table.rows;
+  sample.cells += length;
   sample.largestPiece = Math.max(sample.largestPiece, length);
   yield* host.spend(table.rows * (cellBytes(plan) + BYTES_PER_ROW));
+  checkSize(plan, sample.margins, host);
+  host.report({ phase: "preparing", rows: sample.rows, fraction: sample.parts / data.parts });
+
+  const bytes = sample.pieces.reduce((sum, piece) => sum + piece.length * cellBytes(plan), 0);
+  if (bytes >= BLOCK_BYTES && data.parts > 1) sample.blocks.push(yield* host.keep(sample.pieces.splice(0)));
   host.release(claimed - (host.holdsBlocks ? length * cellBytes(plan) + (merged ? 12 * table.rows : 0) : 0));
 }
 
+/** The expressions that are more than a column. */
+function formulasOf({ quantities, conditions }: Plan): Expression[] {
+  const formulas: Expression[] = [];
+  for (const { expression } of quantities) if (expression.steps.length > 1) formulas.push(expression);
+  for (const { expression } of conditions) formulas.push(expression);
+  return formulas;
+}
+
 /** The columns that expressions read, and the most results that one of them holds at a time. */
-function scratchArrays(formulas: Pick<Plan["quantities"][number], "expression">[]): number {
+function scratchArrays(formulas: Expression[]): number {
   if (formulas.length === 0) return 0;
   const columns = new Set<number>();
   let results = 0;
-  for (const { expression } of formulas) {
+  for (const expression of formulas) {
     for (const step of expression.steps) if (step.kind === "column") columns.add(step.index);
     results = Math.max(results, arraysHeld(expression));
   }
@@ -146,7 +157,7 @@ function* measure(table: Table, plan: Plan, prior: Measured["prior"], sample: Sa
     yield* host.spend(2 * WORK_PER_STEP * table.rows * margin.columns.length);
     codes.push(readCodes(margin, table, maskOf(margin, conditions, prior), sample.margins[margin.source]));
   }
-  return { length: table.rows, values: values.concat(conditions), codes, prior };
+  return { length: table.rows, values: conditions.length > 0 ? values.concat(conditions) : values, codes, prior };
 }
 
 /** Adds the cells' prior to the sample's figures, and returns its logarithms. */

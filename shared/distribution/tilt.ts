@@ -2,7 +2,8 @@
 import { dot, expShifted } from "../kernels/dense.ts";
 import { extremes } from "../kernels/tilt.ts";
 import type { Bounds, Problem } from "./problem.ts";
-import { FIGURES, type Rows, type Tile } from "./rows.ts";
+import { FIGURES, type Rows } from "./rows.ts";
+import type { Tile } from "./tiles.ts";
 
 /** Places in `rows.sums`. Every sum is to be multiplied by exp(SHIFT). LIGHTEST is the log of the least weight. */
 export const SHIFT = 0;

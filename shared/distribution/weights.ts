@@ -4,7 +4,9 @@ import type { Task } from "../work/task.ts";
 import type { Solution } from "./fit.ts";
 import type { Membership } from "./merge.ts";
 import { toIndicatorFactors } from "./relative.ts";
-import type { Rows, Tile } from "./rows.ts";
+import { type Rows, readingWork } from "./rows.ts";
+import type { Piece } from "./sample.ts";
+import type { Tile } from "./tiles.ts";
 import { SHIFT, weigh } from "./tilt.ts";
 
 export interface Weights {
@@ -19,22 +21,29 @@ export interface Weights {
 
 /** Each row's probability, times `total`. */
 export function weightsOf(rows: Rows, solution: Solution, total: number): Task<Weights> {
-  const { host } = rows;
-  const { problem } = solution;
   return rows.fold<Weights>(
-    problem,
+    solution.problem,
     () => ({ parts: [], sumOfSquares: 0, heaviest: 0, emptied: 0 }),
-    function* (sum, tiles, piece) {
-      const membership = piece.membership && (yield* host.load(piece.membership));
-      const weights = probabilitiesOf(rows, solution, tiles, piece.length);
-      const emptied = problem.faces.length > 0 ? emptiedCells(tiles, piece.logPrior) : [];
-      const ofRows = membership ? spreadOverRows(weights, membership) : weights;
-      sum.emptied += membership && emptied.length > 0 ? countRows(emptied, membership) : emptied.length;
-      scale(ofRows, total, sum);
-      sum.parts.push(yield* host.keep(ofRows));
-      yield* host.spend(ofRows.length * (8 + problem.lines.length + problem.groups.length));
-    },
+    (sum, tiles, piece) => addPart(rows, solution, total, sum, tiles, piece),
   );
+}
+
+function* addPart(
+  rows: Rows,
+  solution: Solution,
+  total: number,
+  sum: Weights,
+  tiles: Tile[],
+  piece: Piece,
+): Task<void> {
+  const { host } = rows;
+  const membership = piece.membership && (yield* host.load(piece.membership));
+  const ofCells = probabilitiesOf(rows, solution, tiles, piece.length);
+  const ofRows = membership ? spreadOverRows(ofCells, membership) : ofCells;
+  if (solution.problem.faces.length > 0) sum.emptied += countEmptied(tiles, piece, membership);
+  scale(ofRows, total, sum);
+  sum.parts.push(yield* host.keep(ofRows));
+  yield* host.spend(ofRows.length * readingWork(solution.problem));
 }
 
 function probabilitiesOf(rows: Rows, { problem, point }: Solution, tiles: Tile[], cells: number): Float64Array {
@@ -49,19 +58,15 @@ function probabilitiesOf(rows: Rows, { problem, point }: Solution, tiles: Tile[]
   return probabilities;
 }
 
-function emptiedCells(tiles: Tile[], logPrior: Float64Array | undefined): number[] {
-  const cells: number[] = [];
+function countEmptied(tiles: Tile[], { length, logPrior }: Piece, membership: Membership | undefined): number {
+  const emptied = new Uint8Array(length);
   for (const tile of tiles) {
     for (let i = 0; i < tile.length; i++) {
-      if (tile.logPrior[i] === -Infinity && logPrior?.[tile.from + i] !== -Infinity) cells.push(tile.from + i);
+      emptied[tile.from + i] = Number(tile.logPrior[i] === -Infinity && logPrior?.[tile.from + i] !== -Infinity);
     }
   }
-  return cells;
-}
-
-function countRows(cells: number[], { cellOfRow, shares }: Membership): number {
-  const chosen = new Set(cells);
-  return cellOfRow.reduce((count, cell, row) => count + Number(shares[row] > 0 && chosen.has(cell)), 0);
+  if (!membership) return emptied.reduce((count, flag) => count + flag, 0);
+  return membership.cellOfRow.reduce((count, cell, row) => count + (membership.shares[row] && emptied[cell]), 0);
 }
 
 function spreadOverRows(ofCells: Float64Array, { cellOfRow, shares }: Membership): Float64Array {

@@ -78,29 +78,33 @@ export function minimize<P extends Point>(
   host: Host,
 ): Task<Run<P>> {
   return host.iterate(
-    function* (): Task<Run<P>> {
-      const point = yield* objective.evaluate(from, "rough");
-      const error = errorAt(objective, point);
-      const radius = FIRST_RADIUS;
-      return {
-        end: undefined,
-        point,
-        first: point,
-        previous: point,
-        steps: 0,
-        error,
-        radius,
-        leastError: error,
-        idleSteps: 0,
-      };
-    },
-    function* (run) {
-      run.end = run.error === 0 ? "converged" : yield* takeStep(objective, run, host);
-      if (!run.end && run.steps >= mostSteps) run.end = "budget";
-      host.report({ phase: "fitting", iteration: run.steps, distance: run.error, tolerance: ERROR_GOAL });
-      return run.end !== undefined;
-    },
+    () => begin(objective, from),
+    (run) => advance(objective, run, mostSteps, host),
   );
+}
+
+function* begin<P extends Point>(objective: Objective<P>, from: Float64Array): Task<Run<P>> {
+  const point = yield* objective.evaluate(from, "rough");
+  const error = errorAt(objective, point);
+  const radius = FIRST_RADIUS;
+  return {
+    end: undefined,
+    point,
+    first: point,
+    previous: point,
+    steps: 0,
+    error,
+    radius,
+    leastError: error,
+    idleSteps: 0,
+  };
+}
+
+function* advance<P extends Point>(objective: Objective<P>, run: Run<P>, mostSteps: number, host: Host): Task<boolean> {
+  run.end = run.error === 0 ? "converged" : yield* takeStep(objective, run, host);
+  if (!run.end && run.steps >= mostSteps) run.end = "budget";
+  host.report({ phase: "fitting", iteration: run.steps, distance: run.error, tolerance: ERROR_GOAL });
+  return run.end !== undefined;
 }
 
 export function totalSize(x: Float64Array): number {

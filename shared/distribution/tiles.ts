@@ -1,0 +1,108 @@
+// A piece as the kernels read it: a problem's features, in tiles that stay in cache.
+import { addCombination, addProducts, addScaled, type Lines } from "../kernels/dense.ts";
+import { addByCode, addLookups, standardize } from "../kernels/tilt.ts";
+import type { Workspace } from "../kernels/workspace.ts";
+import type { Mix, Problem } from "./problem.ts";
+import type { Piece } from "./sample.ts";
+
+export interface Tile extends Lines {
+  /** Its first cell's place in the piece. */
+  from: number;
+  length: number;
+  /** Of the normalised prior; -Infinity for a cell that can have no probability. */
+  logPrior: Float64Array;
+  /** For each group. */
+  codes: Int32Array[];
+}
+
+/** The workspace's arrays for one piece. */
+export interface Room {
+  space: Workspace;
+  stride: number;
+  values: Float64Array;
+  codes: Int32Array;
+  /** A value for each cell, for each cell of a tile, and for each variable: all to work in. */
+  staging: Float64Array;
+  scores: Float64Array;
+  spareTable: Float64Array;
+}
+
+/** out += table · features */
+export function score(space: Workspace, problem: Problem, tile: Tile, table: Float64Array, out: Float64Array): void {
+  addCombination(space, out, table, tile, tile.length);
+  for (let g = 0; g < problem.groups.length; g++) {
+    addLookups(space, out, table, problem.groups[g].start, tile.codes[g], tile.length);
+  }
+}
+
+/** out += the features, weighted */
+export function addFeatures(
+  space: Workspace,
+  problem: Problem,
+  tile: Tile,
+  weights: Float64Array,
+  out: Float64Array,
+): void {
+  const { stride, length } = tile;
+  addProducts(space, { values: out, lines: 1, stride }, { values: weights, lines: 1, stride }, tile, length);
+  for (let g = 0; g < problem.groups.length; g++) {
+    addByCode(space, out, problem.groups[g].start, tile.codes[g], weights, length);
+  }
+}
+
+/** Line j of a tile, or of values laid out like one. */
+export function lineOf(values: Float64Array, stride: number, j: number): Float64Array {
+  return values.subarray(j * stride, (j + 1) * stride);
+}
+
+export function fillTiles(room: Room, problem: Problem, piece: Piece, logTotal: number): Tile[] {
+  const { space, staging, stride, scores, spareTable } = room;
+  const tiles = layTiles(room, problem, piece);
+  for (let j = 0; j < problem.lines.length; j++) {
+    const line = problem.lines[j];
+    if (line.source < 0) staging.fill(1);
+    else staging.set(piece.values[line.source]);
+    for (const tile of tiles) standardize(space, tile.values, j * stride, staging, tile.from, line, tile.length);
+  }
+  for (const { logPrior, from, length } of tiles) {
+    if (!piece.logPrior) logPrior.fill(-logTotal);
+    else for (let i = 0; i < length; i++) logPrior[i] = piece.logPrior[from + i] - logTotal;
+  }
+  for (const { direction, least } of problem.faces) {
+    spareTable.set(direction);
+    for (const tile of tiles) {
+      score(space, problem, tile, spareTable, scores.fill(0));
+      for (let i = 0; i < tile.length; i++) if (scores[i] < least) tile.logPrior[i] = -Infinity;
+    }
+  }
+  for (const mix of problem.mixes) for (const tile of tiles) applyMix(space, mix, tile);
+  return tiles;
+}
+
+/** Cuts the piece into tiles, and copies its codes. */
+function layTiles({ values, codes, stride }: Room, { lines, groups }: Problem, piece: Piece): Tile[] {
+  const tiles: Tile[] = [];
+  for (let g = 0; g < groups.length; g++) codes.set(piece.codes[groups[g].source], g * piece.length);
+  for (let from = 0; from < piece.length; from += stride) {
+    const start = from * (lines.length + 1);
+    const end = start + lines.length * stride;
+    tiles.push({
+      values: start === 0 ? values : values.subarray(start),
+      lines: lines.length,
+      stride,
+      from,
+      length: Math.min(stride, piece.length - from),
+      logPrior: values.subarray(end, end + stride),
+      codes: groups.map((_, g) => codes.subarray(g * piece.length + from)),
+    });
+  }
+  return tiles;
+}
+
+function applyMix(space: Workspace, { line, factors, spread }: Mix, { values, stride, length, logPrior }: Tile): void {
+  const out = lineOf(values, stride, line);
+  factors.forEach((factor, j) => {
+    if (factor !== 0) addScaled(space, out, lineOf(values, stride, j), -factor, length);
+  });
+  for (let i = 0; i < length; i++) out[i] = logPrior[i] > -Infinity ? out[i] / spread : 0;
+}
