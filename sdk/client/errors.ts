@@ -1,7 +1,7 @@
 import type { Issue, Problem } from "../generated/types.ts";
 
-/** The API's codes, and three for calls that got no answer from it. */
-export type ErrorCode = Problem["code"] | "connection" | "timeout" | "bad_response";
+/** The API's codes, those of calls that got no answer from it, and that of a job that was cancelled. */
+export type ErrorCode = Problem["code"] | "connection" | "timeout" | "bad_response" | "cancelled";
 
 export interface ErrorDetails {
   code: ErrorCode;
@@ -117,6 +117,7 @@ const ERROR_TYPES: Record<ErrorCode, typeof MaxentError> = {
   connection: ConnectionError,
   timeout: TimeoutError,
   bad_response: MaxentError,
+  cancelled: MaxentError,
 };
 
 /** The error of the class that goes with the code. */

@@ -47,13 +47,19 @@ export class Workspace {
 
   /** A zeroed array that kernels can reach, by its `byteOffset`. */
   array<View extends Numbers>(Type: NumbersType<View>, length: number): View {
+    const { untouched } = this;
+    const view = this.unzeroed(Type, length);
+    if (view.byteOffset < untouched) view.fill(0);
+    return view;
+  }
+
+  /** An array that holds what an earlier task left there: write each value before reading it. */
+  unzeroed<View extends Numbers>(Type: NumbersType<View>, length: number): View {
     const start = Math.ceil(this.top / ALIGNMENT) * ALIGNMENT;
     this.top = start + length * Type.BYTES_PER_ELEMENT;
     if (this.top > this.end) throw new RangeError("The workspace was opened too small.");
-    const view = new Type(this.buffer, start, length);
-    if (start < this.untouched) view.fill(0);
     this.untouched = Math.max(this.untouched, this.top);
-    return view;
+    return new Type(this.buffer, start, length);
   }
 
   f64(length: number): Float64Array {

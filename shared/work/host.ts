@@ -1,7 +1,7 @@
 import { count } from "../phrases.ts";
 import { Refusal } from "../refusal.ts";
 import { checkLimit, type Limits, NO_LIMITS } from "./limits.ts";
-import { ready, type Task } from "./task.ts";
+import { DONE, ready, type Task } from "./task.ts";
 
 export interface Progress {
   phase: "reading" | "preparing" | "tuning" | "fitting" | "explaining" | "finishing";
@@ -47,7 +47,7 @@ export class Host {
   claim(bytes: number, purpose: string): Task<void> {
     checkLimit(this.limits, "memory", this.memory + bytes, `bytes of memory (${purpose})`);
     this.memory += bytes;
-    return ready(undefined);
+    return DONE;
   }
 
   release(bytes: number): void {
@@ -55,15 +55,15 @@ export class Host {
   }
 
   /** Counts work, since clocks stand still in production. Long work calls this every few milliseconds. */
-  *spend(work: number): Task<void> {
+  spend(work: number): Task<void> {
     this.work += work;
     if (this.work > this.limits.work) {
       const limit = `the limit "work" of ${count(this.limits.work)} units`;
       throw new Refusal("not_converged", `No answer was reached within ${limit}. ${this.limits.wayRound}`);
     }
-    if (this.work - this.workAtPause < WORK_BETWEEN_PAUSES) return;
+    if (this.work - this.workAtPause < WORK_BETWEEN_PAUSES) return DONE;
     this.workAtPause = this.work;
-    yield;
+    return pause();
   }
 
   report(progress: Progress): void {
@@ -95,10 +95,7 @@ export class Host {
   *fold<Sum>(parts: number, start: () => Sum, add: (sum: Sum, index: number) => Task<void>): Task<Sum> {
     const { sum } = yield* this.iterate(
       () => ready({ sum: start(), next: 0 }),
-      function* (state) {
-        if (state.next < parts) yield* add(state.sum, state.next++);
-        return state.next >= parts;
-      },
+      (state) => addNext(state, parts, add),
     );
     return sum;
   }
@@ -118,4 +115,17 @@ export class Host {
   get holdsBlocks(): boolean {
     return true;
   }
+}
+
+function* pause(): Task<void> {
+  yield;
+}
+
+function* addNext<Sum>(
+  state: { sum: Sum; next: number },
+  parts: number,
+  add: (sum: Sum, index: number) => Task<void>,
+): Task<boolean> {
+  if (state.next < parts) yield* add(state.sum, state.next++);
+  return state.next >= parts;
 }
