@@ -5,11 +5,14 @@ import { startServer } from "../scripts/start-worker.ts";
 import { applyCases } from "./cases/apply.ts";
 import { reweightCases } from "./cases/reweight.ts";
 import { solveCases } from "./cases/solve.ts";
-import { textCases, textQuality, textSets } from "./cases/text.ts";
+import { modelOf, textCases, textQuality, textSets } from "./cases/text.ts";
 import { trainCases } from "./cases/train.ts";
 import { compare } from "./compare.ts";
 import { growth } from "./growth.ts";
+import { jobs } from "./jobs.ts";
+import { memory } from "./memory.ts";
 import { missingPeers } from "./peers.ts";
+import { serving } from "./serving.ts";
 
 const { data, only } = parseArgs({
   options: { data: { type: "string" }, only: { type: "string", default: "" } },
@@ -44,3 +47,6 @@ await server.stop();
 
 for (const set of sets) await part(`quality, ${set.name}`, () => textQuality(set));
 await part("growth", growth);
+await part("serving", async () => serving(await modelOf(sets[0], "auto"), sets[0].test.text[0]));
+await part("memory", () => memory(data));
+await part("jobs", () => jobs());
