@@ -79,6 +79,8 @@ class Attempt {
 
   private *stretch(): Task<JobRecord | undefined> {
     const { job, bucket, blocks, lease, settings } = this;
+    // A pause, so that a run of short steps also lets requests in.
+    yield;
     const request = (yield* this.load("request")) as JobRequest;
     const host: JobHost = new JobHost({
       store: blocks,

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import * as z from "zod";
 import { completeUploadRequest, type DatasetInfo, MOST_PARTS } from "../../sdk/contracts/jobs.ts";
-import { storedName } from "../../sdk/contracts/parts.ts";
+import { named, paged } from "../../sdk/contracts/stored.ts";
 import { validate } from "../../sdk/contracts/validate.ts";
 import { invalid } from "../../shared/refusal.ts";
 import type { App } from "../env.ts";
@@ -30,8 +30,6 @@ import {
 /** The part being filled, the one being sent, and one not yet collected. */
 const PARTS_HELD = 3;
 
-const named = z.object({ name: storedName });
-const paged = z.object({ cursor: storedName.or(z.literal("")).optional() });
 const inUpload = named.extend({ upload: z.string() });
 const atPart = inUpload.extend({ part: z.coerce.number().int().min(1).max(MOST_PARTS) });
 

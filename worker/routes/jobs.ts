@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import * as z from "zod";
 import { jobRequest } from "../../sdk/contracts/jobs.ts";
+import { paged } from "../../sdk/contracts/stored.ts";
 import { validate } from "../../sdk/contracts/validate.ts";
 import { wait } from "../../sdk/run.ts";
 import { invalid, type Warning } from "../../shared/refusal.ts";
@@ -19,7 +20,6 @@ import { receiptFor } from "../storage/receipts.ts";
 const ANSWER_COPIES = 4;
 
 const identified = z.object({ id: z.string().max(100) });
-const paged = z.object({ cursor: z.string().max(100).optional() });
 
 export const jobRoutes: App = new Hono();
 

@@ -1,0 +1,95 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { InfeasibleError, Maxent } from "../../sdk/index.ts";
+import { startServer } from "../support/server.ts";
+import { survey, TABLE_FIT, TARGETS } from "../support/survey.ts";
+
+const persist = mkdtempSync(join(tmpdir(), "maxent-jobs-"));
+/** Many short steps, and several instances for each job. */
+const vars = { JOB_PART_BYTES: "100000", JOB_STEP_WORK: "5e6", JOB_RUN_SUBREQUESTS: "60" };
+const POLL = { timeout: 60_000, interval: 10 };
+
+let server;
+let client;
+
+async function start() {
+  server = await startServer({ persist, vars });
+  client = new Maxent({ baseUrl: server.url, apiKey: server.key });
+}
+
+async function keysUnder(prefix) {
+  const { objects } = await (await server.miniflare.getR2Bucket("STORE")).list({ prefix });
+  return objects.map(({ key }) => key);
+}
+
+beforeAll(async () => {
+  await start();
+  await client.datasets.upload("survey", survey(12_000));
+});
+
+afterAll(async () => {
+  await server.stop();
+  rmSync(persist, { recursive: true, force: true });
+});
+
+test("jobs that a restart of the server interrupts end as undisturbed ones do", async () => {
+  const create = (name) =>
+    Promise.all([
+      client.jobs.create({ train: { ...TABLE_FIT, dataset: "survey", name } }),
+      client.jobs.create({ reweight: { ...TARGETS, dataset: "survey" } }),
+    ]);
+  const outcome = async ([training, reweighting], name) => {
+    const [trained, reweighted] = [await client.jobs.wait(training), await client.jobs.wait(reweighting)];
+    const { version, model } = await client.models.get(name);
+    const csv = await (await client.jobs.output(reweighting.id)).text();
+    return { version, model, report: trained.result.report, summary: reweighted.result, csv };
+  };
+  const calm = await outcome(await create("calm"), "calm");
+
+  const jobs = await create("shaken");
+  await expect.poll(async () => (await client.jobs.get(jobs[1].id)).usage.steps, POLL).toBeGreaterThan(2);
+  await server.stop();
+  await start();
+  for (const { id } of jobs) {
+    const { status, usage } = await client.jobs.retry(id);
+    expect([status, usage.steps > 0]).toEqual(["queued", true]);
+  }
+  expect(await outcome(jobs, "shaken")).toEqual({ ...calm, version: 1 });
+  await expect.poll(async () => [await keysUnder("scratch/"), await keysUnder("pins/")], POLL).toEqual([[], []]);
+});
+
+test("wait reports progress, and throws a failed job's own error", async () => {
+  const phases = [];
+  const job = await client.jobs.create({ reweight: { dataset: "survey", constraints: [{ mean: "age", equals: 99 }] } });
+  const error = await client.jobs.wait(job, { onProgress: ({ phase }) => phases.push(phase) }).catch((error) => error);
+  expect(error).toBeInstanceOf(InfeasibleError);
+  expect(error.conflict).toMatchObject([{ constraint: 0, attainable: { min: 18, max: 77 } }]);
+  expect(phases[0]).toBe("reading");
+});
+
+test("a signal ends the wait and not the job, and a cancel ends both", async () => {
+  const { id } = await client.jobs.create({ train: { ...TABLE_FIT, dataset: "survey" } });
+  await expect(client.jobs.wait(id, { signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
+    name: "TimeoutError",
+  });
+  expect((await client.jobs.cancel(id)).status).toBe("cancelled");
+  await expect(client.jobs.wait(id)).rejects.toMatchObject({ code: "cancelled" });
+  await expect.poll(() => keysUnder("scratch/"), POLL).toEqual([]);
+});
+
+test("a stream goes up in parts, and one that breaks off replaces nothing", async () => {
+  const partBytes = 5 * 2 ** 20;
+  const file = new Blob(Array(100).fill(survey(3000)));
+  const sent = [];
+  await client.datasets.upload("large", file.stream(), { partBytes, onProgress: (at) => sent.push(at.sent) });
+  expect(sent).toEqual([partBytes, 2 * partBytes, file.size]);
+
+  const flush = () => Promise.reject(new Error("the disk went away"));
+  const broken = file.slice(1).stream().pipeThrough(new TransformStream({ flush }));
+  await expect(client.datasets.upload("large", broken, { partBytes })).rejects.toThrow("the disk went away");
+  const [key, ...others] = await keysUnder("files/large/");
+  const stored = await (await server.miniflare.getR2Bucket("STORE")).get(key);
+  expect([(await stored.text()) === (await file.text()), others]).toEqual([true, []]);
+});

@@ -1,0 +1,45 @@
+import { env } from "cloudflare:workers";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readData, writeData } from "../../../worker/jobs/plain-data.ts";
+
+async function roundTrip(value) {
+  const key = crypto.randomUUID();
+  const { size } = await writeData(env.STORE, key, value);
+  return { copy: await readData(await env.STORE.get(key)), size };
+}
+
+test("plain data comes back as it was", async () => {
+  const options = { withMap: true, withSet: true, withTypedArray: true, stringUnit: "binary" } as const;
+  const isClamped = (value) => fc.stringify(value).includes("Clamped");
+  await fc.assert(
+    fc.asyncProperty(fc.anything(options), async (value) => {
+      fc.pre(!isClamped(value));
+      expect((await roundTrip(value)).copy).toEqual(value);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test("what JSON loses is kept", async () => {
+  const value = [NaN, -Infinity, -0, undefined, "\ud83d", "\ufeff", JSON.parse('{"__proto__": {"a": 1}}')];
+  const { copy } = await roundTrip(value);
+  expect(copy).toEqual(value);
+  expect(Object.keys(copy[6])).toEqual(["__proto__"]);
+});
+
+test("views of one buffer still share it, and only what they cover is stored", async () => {
+  const buffer = new ArrayBuffer(2 ** 20);
+  const whole = new Float64Array(buffer, 800, 4).fill(1);
+  const { copy, size } = await roundTrip({ odd: new Uint8Array(buffer, 797, 2), whole, tail: whole.subarray(2) });
+  copy.tail[0] = 5;
+  expect([...copy.whole]).toEqual([1, 1, 5, 1]);
+  expect(size).toBeLessThan(1000);
+});
+
+test("an array of several slices is whole, in a buffer of its own", async () => {
+  const weights = Float32Array.from({ length: 700_001 }, (_, i) => i);
+  const { copy } = await roundTrip({ empty: new Int32Array(), weights });
+  expect(copy.weights.every((value, i) => value === i)).toBe(true);
+  expect(copy.weights.buffer.byteLength).toBe(weights.byteLength);
+});
