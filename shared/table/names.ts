@@ -22,19 +22,19 @@ export function looseForm(name: string): string {
   return number === undefined ? caseless(name) : String(number);
 }
 
-/** A warning that names the levels of a column that differ only by case, if there are any. */
+/** A warning that names the levels of a column that look like slips for one another, if there are any. */
 export function caseWarnings(column: string, levels: readonly string[]): Warning[] {
   const firstSpelling = new Map<string, string>();
   const pairs: string[] = [];
   for (const level of levels) {
-    const form = caseless(level);
+    const form = caseless(NOT_ASCII.test(level) ? level.normalize("NFKC") : level).replace(/\.$/, "");
     const first = firstSpelling.get(form);
     if (first === undefined) firstSpelling.set(form, level);
     else pairs.push(`${quote(level)} beside ${quote(first)}`);
   }
   if (pairs.length === 0) return [];
   const message =
-    `Column ${quote(column)} has levels that differ only by case, and they are kept apart: ${list(pairs)}. ` +
+    `Column ${quote(column)} has levels that differ only by case, width or a full stop. They are kept apart: ${list(pairs)}. ` +
     "If they mean the same, spell them alike.";
   return [{ code: "levels_differ_by_case", message }];
 }

@@ -24,6 +24,7 @@ it("says what a missing column might be", () => {
 
 it("warns of levels that differ only by case", () => {
   expect(caseWarnings("sex", ["F", "M", "1.0", "1"])).toEqual([]);
+  expect(caseWarnings("sex", ["F", "F.", "Ｆ"])[0].message).toContain('"F." beside "F" and "Ｆ" beside "F"');
   expect(caseWarnings("sex", ["F", "M", "f"])).toEqual([
     { code: "levels_differ_by_case", message: expect.stringMatching(/"sex".*"f" beside "F"/) },
   ]);
