@@ -18,16 +18,18 @@ export function writeOutput(
   { name, weights }: { name: string; weights: Kept<Float64Array>[] },
   host: Host,
 ): Task<Output> {
+  const encoder = new TextEncoder();
   function* addPiece(output: Output, index: number): Task<void> {
     host.report({ phase: "finishing", fraction: index / dataset.parts });
     const table = yield* dataset.part(index);
     const values = yield* host.load(weights[index]);
-    const chunks: string[] = [];
+    // Encoded at once: as text, a chunk is thousands of small strings, which the collector would have to carry.
+    const chunks: Uint8Array[] = [];
     for (const chunk of writeCsv(table, [{ name, values }], { header: index === 0 })) {
-      chunks.push(chunk);
+      chunks.push(encoder.encode(chunk));
       yield* host.spend(chunk.length * WORK_PER_CHARACTER);
     }
-    const { size } = yield* wait(bucket.put(pieceKey(id, index), chunks.join(""), {}));
+    const { size } = yield* wait(bucket.put(pieceKey(id, index), new Blob(chunks), {}));
     output.bytes += size;
   }
   return host.fold(dataset.parts, () => ({ pieces: dataset.parts, bytes: 0 }), addPiece);
