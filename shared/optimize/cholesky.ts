@@ -1,3 +1,4 @@
+import { addProducts } from "../kernels/dense.ts";
 import type { Workspace } from "../kernels/workspace.ts";
 
 /**
@@ -84,4 +85,38 @@ export function solveFactored(space: Workspace, cholesky: Cholesky, vector: Floa
     vector[order[k]] = value;
     kernels.addScaled(scratch.byteOffset, factor.byteOffset + 8 * line, -value, k);
   }
+}
+
+/** Columns factored together, so that nearly all the work is one product of matrices. */
+const PANEL = 8;
+
+/**
+ * Several times quicker, with no pivoting, for a matrix that need only be near the truth: a preconditioner. It works
+ * in place on `into.factor`, which must hold the negative of the lower triangle. Each diagonal entry first grows by
+ * the share `ridge`, so that no variable is dependent.
+ */
+export function factorizeNegated(space: Workspace, into: Cholesky, ridge: number): void {
+  const { size, order, factor, scratch: extra } = into;
+  for (let v = 0; v < size; v++) {
+    order[v] = v;
+    extra[v] = -ridge * factor[v * size + v] || 1;
+  }
+  for (let first = 0; first < size; first += PANEL) {
+    const end = Math.min(first + PANEL, size);
+    const below = { values: factor.subarray(first * size), lines: size - first, stride: size };
+    const panel = { ...below, values: factor.subarray(first * size + first) };
+    addProducts(space, panel, below, { ...below, lines: end - first }, first);
+    for (let k = first; k < end; k++) {
+      let pivot = -factor[k * size + k];
+      for (let j = first; j < k; j++) pivot -= factor[k * size + j] ** 2;
+      const root = Math.sqrt(Math.max(pivot, 0) + extra[k]);
+      factor[k * size + k] = root;
+      for (let line = (k + 1) * size; line < size * size; line += size) {
+        let entry = factor[line + k];
+        for (let j = first; j < k; j++) entry += factor[line + j] * factor[k * size + j];
+        factor[line + k] = -entry / root;
+      }
+    }
+  }
+  into.rank = size;
 }

@@ -1,12 +1,5 @@
 // Products of f64 matrices. A pointer is a byte offset; a stride is the count of values from one line to the next.
-
-function at(pointer: usize, index: i32): usize {
-  return pointer + ((<usize>index) << 3);
-}
-
-function total(lanes: v128): f64 {
-  return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
-}
+import { at, total } from "./lanes";
 
 function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));

@@ -3,7 +3,7 @@ function step(sum: v128, x: v128, coefficient: f64): v128 {
 }
 
 /** e^x = 2^k e^r with |r| <= ln(2) / 2, and e^r by its series to r^13, in two chains that run side by side. */
-function expLanes(x: v128): v128 {
+export function expLanes(x: v128): v128 {
   // Adding 1.5 * 2^52 rounds to a whole number and leaves it in the low bits.
   const rounder = f64x2.splat(6755399441055744);
   const shifted = f64x2.add(f64x2.mul(x, f64x2.splat(Math.LOG2E)), rounder);
@@ -20,6 +20,30 @@ function expLanes(x: v128): v128 {
   const series = f64x2.add(f64x2.splat(1), f64x2.add(r, tail));
   const result = i64x2.add(series, i64x2.shl(shifted, 52));
   return v128.and(result, f64x2.gt(x, f64x2.splat(-708)));
+}
+
+/**
+ * log(1 + x) for finite x >= 0. With 1 + x = 2^k m and m within a factor √2 of 1, log m = 2 atanh(s) for
+ * s = (m - 1) / (m + 1), by its series to s^19.
+ */
+export function log1pLanes(x: v128): v128 {
+  const one = f64x2.splat(1);
+  const sum = f64x2.add(one, x);
+  const k = i64x2.shr_u(i64x2.sub(sum, f64x2.splat(Math.SQRT1_2)), 52);
+  const m = i64x2.sub(sum, i64x2.shl(k, 52));
+  // Where k is 0, m - 1 is x itself, with all its digits.
+  const excess = v128.bitselect(x, f64x2.sub(m, one), i64x2.eq(k, i64x2.splat(0)));
+  const s = f64x2.div(excess, f64x2.add(m, one));
+  const square = f64x2.mul(s, s);
+  const fourth = f64x2.mul(square, square);
+  let even = step(step(f64x2.splat(2.0 / 17), fourth, 2.0 / 13), fourth, 2.0 / 9);
+  let odd = step(step(f64x2.splat(2.0 / 19), fourth, 2.0 / 15), fourth, 2.0 / 11);
+  even = step(step(even, fourth, 2.0 / 5), fourth, 2);
+  odd = step(step(odd, fourth, 2.0 / 7), fourth, 2.0 / 3);
+  // A whole number in the low bits of 2^52 reads as 2^52 plus that number.
+  const power = f64x2.splat(4503599627370496);
+  const whole = f64x2.mul(f64x2.sub(v128.or(k, power), power), f64x2.splat(Math.LN2));
+  return f64x2.add(whole, f64x2.mul(s, f64x2.add(even, f64x2.mul(square, odd))));
 }
 
 /** out = exp(a - shift), for a - shift <= 709. Results below the smallest normal double are 0. */

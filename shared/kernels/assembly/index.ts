@@ -1,5 +1,6 @@
 export * from "./dense";
-export * from "./exp";
+export { expShifted } from "./exp";
+export * from "./logistic";
 export * from "./row-step";
 export * from "./sparse";
 export * from "./tilt";

@@ -1,0 +1,76 @@
+import type * as z from "zod";
+import { classify as classifyInputs, forEachInput } from "../../shared/classifier/classify.ts";
+import { inputsOfStrings, inputsOfTable } from "../../shared/classifier/inputs.ts";
+import type { Model } from "../../shared/classifier/model.ts";
+import { type Prediction, predictor } from "../../shared/classifier/predict.ts";
+import type { Warning } from "../../shared/refusal.ts";
+import type { Host } from "../../shared/work/host.ts";
+import type { Task } from "../../shared/work/task.ts";
+import type { classifyRequest } from "../contracts/classifier.ts";
+import { readTable, type SourceTable } from "../tables/read.ts";
+import { checkNewColumns, writeCsv } from "../tables/write.ts";
+import { givenModel } from "./given-model.ts";
+import { trainModel } from "./train.ts";
+
+type ClassifyRequest = z.output<typeof classifyRequest>;
+
+/** `stored` is the model that the request names. */
+export function* classify(
+  request: ClassifyRequest,
+  host: Host,
+  stored?: Model,
+): Task<{ predictions: Prediction[]; warnings: Warning[] }> {
+  const source = areStrings(request.inputs) ? request.inputs : yield* readInputs(request.inputs, request, host);
+  const { model, warnings } = yield* modelFor(request, stored, host);
+  const inputs = Array.isArray(source) ? inputsOfStrings(model, source, "inputs") : inputsOfTable(model, source);
+  const predictions = yield* classifyInputs(model, inputs, request, host);
+  return { predictions, warnings: [...warnings, ...inputs.warnings] };
+}
+
+/** The inputs as they came, each with its prediction and that label's probability. */
+export function* classifyAsCsv(
+  request: ClassifyRequest,
+  host: Host,
+  stored?: Model,
+): Task<{ chunks: Iterable<string>; warnings: Warning[] }> {
+  const strings = areStrings(request.inputs) ? request.inputs : undefined;
+  const names = newColumnNames(request.as);
+  let table = strings ? undefined : yield* readInputs(request.inputs, request, host);
+  if (table) checkNewColumns(table.names, names);
+  const { model, warnings } = yield* modelFor(request, stored, host);
+  const inputs = table ? inputsOfTable(model, table) : inputsOfStrings(model, strings ?? [], "inputs");
+  table ??= yield* readInputs({ [model.texts[0]]: strings }, request, host);
+
+  yield* host.claim(16 * inputs.rows, "the predictions");
+  const labels = new Array<string>(inputs.rows);
+  const probabilities = new Float64Array(inputs.rows);
+  const predict = predictor(model, { top: 1, coverage: request.coverage });
+  yield* forEachInput(model, inputs, host, (input, row) => {
+    ({ label: labels[row], probability: probabilities[row] } = predict(input));
+  });
+  const added = [labels, probabilities].map((values, position) => ({ name: names[position], values }));
+  return { chunks: writeCsv(table, added), warnings: [...warnings, ...inputs.warnings] };
+}
+
+function areStrings(inputs: ClassifyRequest["inputs"]): inputs is unknown[] {
+  return Array.isArray(inputs) && typeof inputs.find((input) => input !== null) === "string";
+}
+
+function readInputs(inputs: ClassifyRequest["inputs"], { csv }: ClassifyRequest, host: Host): Task<SourceTable> {
+  return readTable(inputs, { path: "inputs", csv }, host);
+}
+
+function* modelFor(
+  request: ClassifyRequest,
+  stored: Model | undefined,
+  host: Host,
+): Task<{ model: Model; warnings: Warning[] }> {
+  if (!request.train) return { model: yield* givenModel(request.model, stored, host), warnings: [] };
+  const { model, warnings } = yield* trainModel(request.train, host, "train.");
+  return { model, warnings };
+}
+
+function newColumnNames(as: ClassifyRequest["as"]): string[] {
+  if (typeof as === "string") return [as, `${as}_probability`];
+  return [as?.prediction ?? "prediction", as?.probability ?? "probability"];
+}

@@ -1,0 +1,79 @@
+// The second pass over the training data: cells become features, in blocks.
+import type { Table } from "../table/table.ts";
+import type { Host } from "../work/host.ts";
+import type { Task } from "../work/task.ts";
+import { emptyBlock, rowsPerBlock } from "./block.ts";
+import type { Examples } from "./examples.ts";
+import type { Block, Shape } from "./learner.ts";
+import type { Header, NumberColumn } from "./model.ts";
+import type { Roles } from "./roles.ts";
+
+/** Gives a table's examples as blocks of nearly equal size. */
+export type Encoder = (table: Table, examples: Examples) => Task<Block[]>;
+
+const WORK_PER_CELL = 10;
+
+export function encoderFor(roles: Roles, layout: Header, shape: Shape, host: Host): Encoder {
+  const classes = new Map(layout.classes.map((name, index) => [name, index]));
+  let nextFeature = shape.numberCount;
+  const features = layout.categories.map(({ levels }) => new Map(levels.map((level) => [level, nextFeature++])));
+
+  return function* (table, examples) {
+    const classOf = Int32Array.from(examples.labelNames, (name) => classes.get(name) ?? -1);
+    const pieces = startBlocks(examples, classOf, shape);
+    let line = 0;
+    for (const [position, column] of layout.numbers.entries()) {
+      const values = table.column(roles.numbers[position]).numbers();
+      for (const { rows, block } of pieces) standardise(values, rows, column, block.numbers, line * rows.length);
+      line += column.missing ? 2 : 1;
+      yield* host.spend(WORK_PER_CELL * table.rows);
+    }
+    for (const [position, index] of roles.categories.entries()) {
+      const { codes, names } = table.column(index).levels();
+      const featureOf = Int32Array.from([null, ...names], (level) => features[position].get(level) ?? -1);
+      for (const { rows, block } of pieces) recode(codes, rows, featureOf, block.levels, position * rows.length);
+      yield* host.spend(WORK_PER_CELL * table.rows);
+    }
+    for (const index of roles.texts) {
+      const texts = table.column(index).texts();
+      for (const { rows, block } of pieces) block.texts.push(Array.from(rows, (row) => texts[row]));
+    }
+    return pieces.map(({ block }) => block);
+  };
+}
+
+/** Blocks that have their labels and weights, each with the rows of the table that it takes. */
+function startBlocks(examples: Examples, classOf: Int32Array, shape: Shape): { rows: Int32Array; block: Block }[] {
+  const count = Math.ceil(examples.rows.length / rowsPerBlock(shape));
+  const size = Math.ceil(examples.rows.length / count);
+  const pieces = [];
+  for (let start = 0; start < examples.rows.length; start += size) {
+    const rows = examples.rows.subarray(start, start + size);
+    const block = emptyBlock(rows.length, shape);
+    for (let i = 0; i < rows.length; i++) block.labels[i] = classOf[examples.labels[start + i]];
+    block.weights.set(examples.weights.subarray(start, start + size));
+    pieces.push({ rows, block });
+  }
+  return pieces;
+}
+
+/** Writes a line of values from `at` on. Missing ones are marked in the next line. */
+function standardise(
+  values: Float64Array,
+  rows: Int32Array,
+  column: NumberColumn,
+  into: Float64Array,
+  at: number,
+): void {
+  const { mean } = column;
+  const scale = 1 / column.deviation;
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (Number.isNaN(value)) into[at + rows.length + i] = 1;
+    else into[at + i] = (value - mean) * scale;
+  }
+}
+
+function recode(codes: Int32Array, rows: Int32Array, featureOf: Int32Array, into: Int32Array, at: number): void {
+  for (let i = 0; i < rows.length; i++) into[at + i] = featureOf[codes[rows[i]] + 1];
+}

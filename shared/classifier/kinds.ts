@@ -1,0 +1,116 @@
+// Tells what a column holds, from its name and its cells.
+import { isMeasurement, isMissingMark } from "../table/spelling.ts";
+import type { Column } from "../table/table.ts";
+
+export type Kind = "number" | "category" | "text" | "ignore";
+
+export interface Guess {
+  kind: Exclude<Kind, "ignore">;
+  /** What the column looks like, where that makes it useless to learn from. */
+  useless?: "an identifier" | "a timestamp" | "a row counter";
+}
+
+/** In fewer rows, cells are often all different by chance. */
+const FEWEST_ROWS_TO_IGNORE = 50;
+/** The share of different cells from which a column names rows instead of describing them. */
+const NEARLY_ALL = 0.95;
+/** As many sizes as "16 GB" and "32 GB" may come in, and still be levels. */
+const MOST_MEASURED_LEVELS = 12;
+const CELLS_LOOKED_AT = 200;
+
+const IDENTIFIER_NAME = /(^|[\s_.-])(id|Id|ID)$|[a-z](Id|ID)$|^(id|Id|ID)[\s_.-]/;
+const TIME_NAME = /time|date|epoch|created|updated|(^|[\s_.-])(at|ts)$/i;
+const DATE_AND_TIME = /^(?=.*\d{4}|\d\d?[./-]\d\d?[./-]\d\d).{6,20}[T\s]\d\d?:\d\d.{0,25}$/;
+/** Scripts that put no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, kana and Han. */
+const UNSPACED = /[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
+const LETTER = /[A-Za-z\u00c0-\uffff]/;
+
+/** `alone`: there is no other column to learn from. */
+export function guessKind(column: Column, alone: boolean): Guess {
+  return column.numeric ? guessOfNumbers(column) : guessOfWords(column, alone);
+}
+
+function guessOfNumbers(column: Column): Guess {
+  const values = column.numbers();
+  if (values.length < FEWEST_ROWS_TO_IGNORE) return { kind: "number" };
+  if (TIME_NAME.test(column.name) && values.every(couldBeUnixTime) && nearlyAllDiffer(values)) {
+    return { kind: "number", useless: "a timestamp" };
+  }
+  const span = wholeNumberSpan(values);
+  if (span === undefined) return { kind: "number" };
+  if (IDENTIFIER_NAME.test(column.name)) {
+    return nearlyAllDiffer(values) ? { kind: "number", useless: "an identifier" } : { kind: "category" };
+  }
+  // A counter may have been shuffled, and may have lost some rows.
+  const counts = span >= values.length && span <= 1.5 * values.length && new Set(values).size === values.length;
+  return counts ? { kind: "number", useless: "a row counter" } : { kind: "number" };
+}
+
+/** In seconds or milliseconds, from 1990 to 2100. */
+function couldBeUnixTime(value: number): boolean {
+  const seconds = value > 1e11 ? value / 1000 : value;
+  return !(seconds < 6.3e8 || seconds > 4.1e9);
+}
+
+function nearlyAllDiffer(values: Float64Array): boolean {
+  const present = values.filter((value) => !Number.isNaN(value));
+  return present.length > 0 && new Set(present).size >= NEARLY_ALL * present.length;
+}
+
+/** How many whole numbers lie from the least value to the greatest, unless a value has a fraction. */
+function wholeNumberSpan(values: Float64Array): number | undefined {
+  let least = Infinity;
+  let greatest = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (value > Math.floor(value)) return undefined;
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+  }
+  return greatest - least + 1;
+}
+
+function guessOfWords(column: Column, alone: boolean): Guess {
+  const { codes, names } = column.levels();
+  let present = 0;
+  for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) present++;
+  if (present === 0) return { kind: "category" };
+  const step = Math.ceil(names.length / CELLS_LOOKED_AT);
+  const cells = names.filter((_, index) => index % step === 0);
+  const variety = names.length / present;
+  const mayIgnore = codes.length >= FEWEST_ROWS_TO_IGNORE;
+
+  if (cells.filter((cell) => DATE_AND_TIME.test(cell)).length >= NEARLY_ALL * cells.length) {
+    return mayIgnore ? { kind: "category", useless: "a timestamp" } : { kind: "category" };
+  }
+  // Reading it as numbers refuses it, and says how to write it: as levels, "39.1 mm" would lose its meaning.
+  if (names.length > MOST_MEASURED_LEVELS && areMeasurements(cells)) return { kind: "number" };
+  const words = cells.reduce((sum, cell) => sum + wordCount(cell), 0) / cells.length;
+  if (readsAsText(words, names.length, variety, alone)) return { kind: "text" };
+  // Single words that hardly repeat, such as first names, can be learnt from only by their spelling.
+  if (alone && variety > 0.75 && names.length >= 20 && !cells.some((cell) => /\d/.test(cell))) return { kind: "text" };
+  const identifies = present >= FEWEST_ROWS_TO_IGNORE && variety >= NEARLY_ALL;
+  return identifies ? { kind: "category", useless: "an identifier" } : { kind: "category" };
+}
+
+/** Numbers with one unit, as opposed to codes such as "12A" and "14C". */
+function areMeasurements(cells: string[]): boolean {
+  const measured = cells.filter(isMeasurement);
+  const units = new Set(measured.map((cell) => cell.replace(/^[^A-Za-z]*/, "")));
+  const spelledOut = units.size === 1 || measured.some((cell) => /[\s.]/.test(cell));
+  return spelledOut && measured.length + cells.filter(isMissingMark).length >= NEARLY_ALL * cells.length;
+}
+
+/** The longer the cells, the less variety it takes: "New York" is a level unless hardly any cell repeats. */
+function readsAsText(words: number, different: number, variety: number, alone: boolean): boolean {
+  if (words < 1.5) return false;
+  if (words < 3) return (variety > 0.75 && (alone || different > 10)) || (alone && different > 50);
+  return alone || variety > 0.5 || different > (words < 6 ? 50 : 10);
+}
+
+/** Two characters of a script without spaces count as a word. */
+function wordCount(cell: string): number {
+  const start = cell.slice(0, 200);
+  const spaced = start.replace(UNSPACED, "");
+  return (start.length - spaced.length) / 2 + spaced.split(/\s+/).filter((word) => LETTER.test(word)).length;
+}

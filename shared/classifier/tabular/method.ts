@@ -1,0 +1,100 @@
+// The learner for numbers and categories.
+import { withWorkspace } from "../../kernels/workspace.ts";
+import type { Minimum } from "../../optimize/quasi-newton.ts";
+import { figure, plural } from "../../phrases.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Host } from "../../work/host.ts";
+import { checkLimit } from "../../work/limits.ts";
+import { ready, type Task } from "../../work/task.ts";
+import { rowsPerBlock } from "../block.ts";
+import { type Fitted, type Learner, type Method, NO_FOLD } from "../learner.ts";
+import type { Header } from "../model.ts";
+import { balanceResidual, exactly, loosely, TOLERANCE } from "./accuracy.ts";
+import { type Design, designOf, firstPoint } from "./design.ts";
+import { fitRows, searchBytes } from "./fit.ts";
+import { scoreFold } from "./held-out.ts";
+import type { Rows } from "./loss.ts";
+import { sampleBytes, sampleOf, sampleSize } from "./sample.ts";
+import { refuseSeparable } from "./separation.ts";
+import { Tiles, tilesBytes } from "./tiles.ts";
+
+interface Fit {
+  /** The latest point of each fold that has been tried. */
+  points: Float64Array[];
+  final?: Minimum;
+}
+
+const FOLDS = 5;
+/** Once this many rows have been held out, further folds tell little more. */
+const ENOUGH_HELD_OUT = 3000;
+const MOST_STEPS = { loose: 300, exact: 20_000 };
+
+/** `path` is that of `l2` in the request. */
+export function tabularMethod(host: Host, layout: Header, path: string): Method {
+  return {
+    check(shape) {
+      const bytes = host.memory + searchBytes(designOf(shape));
+      checkLimit(host.limits, "memory", bytes, "bytes of memory (a weight for each feature and class)");
+    },
+    folds: ({ rows }) => ({ folds: FOLDS, tried: Math.min(FOLDS, Math.ceil((FOLDS * ENOUGH_HELD_OUT) / rows)) }),
+    *open(set, use) {
+      const design = designOf(set);
+      const blockRows = Math.min(design.rows, rowsPerBlock(design));
+      const bytes = tilesBytes(design, blockRows);
+      yield* host.claim(bytes + sampleBytes(design, host), "the rows being fitted");
+      return yield* withWorkspace(bytes, function* (space) {
+        const all = { design, blocks: set.blocks, tiles: new Tiles(space, design, blockRows) };
+        const few = sampleSize(design) > 0 ? yield* sampleOf(all, set.heldOut, host) : all;
+        return yield* use(learnerOf(all, few, layout, path, host));
+      });
+    },
+  };
+}
+
+/** `few` is a sample of `all`, or all of it. */
+function learnerOf(all: Rows, few: Rows, layout: Header, path: string, host: Host): Learner<Fit> {
+  const { design } = all;
+  const fitLoosely = function* (l2: number, fold: number, start = firstPoint(few.design)): Task<Float64Array> {
+    return (yield* fitRows(few, { l2, fold, start, rule: loosely, mostSteps: MOST_STEPS.loose }, host)).point;
+  };
+  return {
+    search: { first: design.totalWeight / design.rows, step: 5, most: 12 },
+    *fit({ l2, fold }, { points }: Fit = { points: [] }) {
+      if (fold !== NO_FOLD) return { points: points.toSpliced(fold, 1, yield* fitLoosely(l2, fold, points[fold])) };
+      if (l2 === 0) yield* refuseSeparable(all, layout, path, host);
+      // A sample may be separable where all rows are not, so it gets a penalty of its own.
+      const gentle = Math.max((l2 * few.design.rows) / design.rows, (0.1 * design.totalWeight) / design.rows);
+      const start = few === all ? points[0] : yield* fitLoosely(gentle, NO_FOLD, points[0]);
+      return { points: [], final: yield* fitExactly(all, l2, start ?? firstPoint(design), path, host) };
+    },
+    heldOut: ({ points, final }, fold) => scoreFold(few, final?.point ?? points[fold], fold, host),
+    finish: ({ final }) => ready(fittedOf(design, final as Minimum)),
+  };
+}
+
+function* fitExactly(rows: Rows, l2: number, start: Float64Array, path: string, host: Host): Task<Minimum> {
+  const onStep = (iteration: number, distance: number): void =>
+    host.report({ phase: "fitting", iteration, distance: distance * TOLERANCE, tolerance: TOLERANCE });
+  const rule = exactly(rows.design, l2);
+  const minimum = yield* fitRows(rows, { l2, fold: NO_FOLD, start, rule, mostSteps: MOST_STEPS.exact, onStep }, host);
+  if (minimum.ended === "converged") return minimum;
+  const message =
+    `After ${plural(minimum.steps, "step")} the objective could be shown to be only within ` +
+    `${figure(minimum.distance * TOLERANCE, 2)} of its optimum, not ${TOLERANCE}. ` +
+    'Give a larger "l2", or leave out columns that nearly repeat others.';
+  throw new Refusal("not_converged", message, [{ path, message }]);
+}
+
+function fittedOf(design: Design, { point, value, gradient }: Minimum): Fitted {
+  const { vectors, width, variables } = design;
+  const byFeature = new Float64Array(variables).map(
+    (_, at) => point[(at % vectors) * width + Math.floor(at / vectors)],
+  );
+  return {
+    intercepts: byFeature.slice(0, vectors),
+    weights: byFeature.slice(vectors),
+    objective: value,
+    balanceResidual: balanceResidual(design, gradient),
+    strongestWords: [],
+  };
+}

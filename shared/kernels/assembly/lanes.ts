@@ -1,0 +1,8 @@
+/** The address of an f64. */
+export function at(pointer: usize, index: i32): usize {
+  return pointer + ((<usize>index) << 3);
+}
+
+export function total(lanes: v128): f64 {
+  return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
+}

@@ -1,0 +1,74 @@
+// The classifier's loss on a tile of rows. Each class is a line, and rows run along it.
+
+import { expLanes, log1pLanes } from "./exp";
+import { at, total } from "./lanes";
+
+/**
+ * Turns lines of scores into residuals, weight * (probability - [the class is the label]), and returns the sum of
+ * weight * -log probability(label). `length` is even. The other classes are summed apart from the label, so that a
+ * loss and a residual near 0 keep their digits.
+ */
+export function scoresToResiduals(
+  scores: usize,
+  classes: i32,
+  stride: i32,
+  length: i32,
+  labels: usize,
+  weights: usize,
+): f64 {
+  const one = f64x2.splat(1);
+  const step = at(0, stride);
+  let loss = 0.0;
+  for (let i = 0; i < length; i += 2) {
+    const first = at(scores, i);
+    const end = at(first, classes * stride);
+    const own0 = at(first, load<i32>(labels + 4 * i) * stride);
+    const own1 = at(first, load<i32>(labels + 4 * i, 4) * stride + 1);
+    let top = v128.load(first);
+    for (let cell = first + step; cell < end; cell += step) top = f64x2.pmax(top, v128.load(cell));
+    const behind = f64x2.sub(v128.load64_lane(own1, v128.load64_splat(own0), 1), top);
+    let others = f64x2.splat(0);
+    const label = i64x2.extend_low_i32x4_s(v128.load64_zero(labels + 4 * i));
+    let own = others;
+    for (let cell = first, k = i64x2.splat(0); cell < end; cell += step, k = i64x2.add(k, i64x2.splat(1))) {
+      const power = expLanes(f64x2.sub(v128.load(cell), top));
+      const isLabel = i64x2.eq(k, label);
+      v128.store(cell, power);
+      own = v128.or(own, v128.and(power, isLabel));
+      others = f64x2.add(others, v128.andnot(power, isLabel));
+    }
+    const weight = v128.load(at(weights, i));
+    const scale = f64x2.div(weight, f64x2.add(own, others));
+    for (let cell = first; cell < end; cell += step) v128.store(cell, f64x2.mul(v128.load(cell), scale));
+    const residual = f64x2.neg(f64x2.mul(others, scale));
+    v128.store64_lane(own0, residual, 0);
+    v128.store64_lane(own1, residual, 1);
+    const losses = f64x2.mul(weight, f64x2.sub(log1pLanes(f64x2.add(others, f64x2.sub(own, one))), behind));
+    loss += total(losses);
+  }
+  return loss;
+}
+
+/** out = weight * p (1 - p), and 0 where the weight is 0. Returns the sum. Works in pairs. */
+export function residualsToVariances(out: usize, residuals: usize, weights: usize, length: i32): f64 {
+  let sum = f64x2.splat(0);
+  for (let i = 0; i < length; i += 2) {
+    const miss = f64x2.abs(v128.load(at(residuals, i)));
+    const share = f64x2.div(miss, v128.load(at(weights, i)));
+    const variance = f64x2.pmax(f64x2.splat(0), f64x2.sub(miss, f64x2.mul(miss, share)));
+    v128.store(at(out, i), variance);
+    sum = f64x2.add(sum, variance);
+  }
+  return total(sum);
+}
+
+/** out = the sum of the squares of the lines, value by value. Works in pairs. */
+export function sumSquares(out: usize, a: usize, lines: i32, stride: i32, length: i32): void {
+  memory.fill(out, 0, at(0, length));
+  for (let j = 0; j < lines; j++) {
+    for (let i = 0; i < length; i += 2) {
+      const x = v128.load(at(a, j * stride + i));
+      v128.store(at(out, i), f64x2.add(v128.load(at(out, i)), f64x2.mul(x, x)));
+    }
+  }
+}
