@@ -2,12 +2,12 @@
 import { Refusal } from "../refusal.ts";
 import { ready, type Task } from "../work/task.ts";
 import { absentLevels, adviceOn, type Conflict } from "./advice.ts";
-import { attainable } from "./attainable.ts";
 import { canBeMet } from "./fit.ts";
-import { meanInOwnUnits, variablesOf } from "./moments.ts";
+import { variablesOf } from "./moments.ts";
 import { type Bounds, type Problem, problemOf, type Setting } from "./problem.ts";
+import { findReach } from "./reach.ts";
 import type { Rows } from "./rows.ts";
-import { isMargin, pathOf, type Quantity, type Statement } from "./statements.ts";
+import { isMargin, pathOf } from "./statements.ts";
 
 /** A statement's place in the plan, or this for the bounds. */
 const BOUNDS = -1;
@@ -25,19 +25,20 @@ interface Inquiry {
 
 /** The refusal of a problem that has no solution. Where the work runs out, it has the smallest set proved by then. */
 export function* explain(rows: Rows, setting: Setting, whole: Problem, blame: Float64Array): Task<Refusal> {
-  const conflict: Conflict = { statements: [], bounds: undefined, minimal: false, attainable: new Map() };
+  const conflict: Conflict = { statements: [], bounds: undefined, known: "infeasible", attainable: new Map() };
   const inquiry = { rows, setting, bounds: whole.bounds, conflict };
   const units = unitsOf(setting, whole, blame);
   note(inquiry, units);
   try {
     const needed = yield* dropAllPossible(inquiry, units, []);
-    conflict.minimal = true;
+    conflict.known = "minimal";
     // `match` is one member to the caller, and its message says which of its columns matter.
     const match = needed.find((unit) => unit.length > 1) ?? [];
     const others = needed.filter((unit) => unit !== match);
     const columns = match.map((member) => [member]);
     if (columns.length > 0) yield* dropAllPossible(inquiry, columns, others);
-    yield* findRanges(inquiry);
+    yield* findReach(rows, setting, conflict);
+    conflict.known = "all";
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
@@ -53,7 +54,7 @@ function unitsOf({ plan }: Setting, whole: Problem, blame: Float64Array): Unit[]
   const units = new Map<string, Unit>();
   for (const s of hard.sort((a, b) => weights[a] - weights[b])) {
     const path = pathOf(plan.statements[s]);
-    units.set(path, [...(units.get(path) ?? []), s]);
+    units.set(path, (units.get(path) ?? []).concat(s));
   }
   return whole.bounds ? [[BOUNDS], ...units.values()] : [...units.values()];
 }
@@ -106,39 +107,10 @@ function* dropAllPossible(inquiry: Inquiry, units: Unit[], fixed: Unit[]): Task<
   return needed;
 }
 
-/** A mean's range is under the rest without its variances, if they cannot hold about the mean that was asked for. */
-function* findRanges(inquiry: Inquiry): Task<void> {
-  const { statements, attainable } = inquiry.conflict;
-  for (const quantity of statements) {
-    if (isMargin(quantity)) continue;
-    const plain = statements.filter((other) => isMargin(other) || other.about !== quantity);
-    let range = yield* rangeUnder(inquiry, statements, quantity);
-    if (!range && plain.length < statements.length) range = yield* rangeUnder(inquiry, plain, quantity);
-    if (range) attainable.set(quantity, range);
-  }
-}
-
-function* rangeUnder(
-  { rows, setting, conflict }: Inquiry,
-  statements: Statement[],
-  quantity: Quantity,
-): Task<{ min: number; max: number } | undefined> {
-  const extent = setting.sample.extents[quantity.source];
-  if (extent.min > extent.max) return undefined;
-  const watched = statements.map((other) =>
-    other === quantity ? { ...quantity, min: -Infinity, max: Infinity } : other,
-  );
-  const problem = problemOf(setting, watched, conflict.bounds);
-  const line = problem.places[statements.indexOf(quantity)];
-  const range = yield* rows.host.stage(() => attainable(rows, problem, line));
-  const inOwnUnits = (mean: number): number => meanInOwnUnits(setting, quantity, problem.lines[line], mean);
-  return range && { min: inOwnUnits(range.min), max: inOwnUnits(range.max) };
-}
-
 /** The refusal for a hard margin that has a target for a level without rows, which needs no search to find. */
 export function absentLevel(setting: Setting): Refusal | undefined {
   const margin = setting.plan.margins.find(
     (margin) => margin.uncertainty === undefined && absentLevels(margin, setting).length > 0,
   );
-  return margin && adviceOn({ statements: [margin], bounds: undefined, minimal: true, attainable: new Map() }, setting);
+  return margin && adviceOn({ statements: [margin], bounds: undefined, known: "all", attainable: new Map() }, setting);
 }

@@ -40,12 +40,15 @@ function* triangleOf(rows: Rows, problem: Problem, lines: number[]): Task<Float6
   return columns.map((_, k) => second.slice(k * size, (k + 1) * size));
 }
 
-/** A line, as it stands after any mixing. */
-interface Kept {
+/** What is left of a line once others are taken out of it. */
+interface Remainder {
   line: number;
-  /** Its part that the lines before it do not explain, in the coordinates of R; and the same in terms of the lines. */
+  /** In the coordinates of R, scaled so that the first is its mean, and the length of the others its deviation. */
   rest: Float64Array;
+  /** The same as a combination of the lines. */
   recipe: Float64Array;
+  /** Of the line itself. */
+  deviation: number;
 }
 
 /**
@@ -53,46 +56,50 @@ interface Kept {
  * `mix`, also replaces each that they nearly imply by what it adds to them.
  */
 export function* untangle(rows: Rows, problem: Problem, mix: boolean): Task<Problem> {
-  const lines = problem.lines
-    .flatMap(({ source }, j) => (source >= 0 && isHard(problem, j) && problem.lower[j] === problem.upper[j] ? [j] : []))
-    .sort((a, b) => problem.lines[a].rounding - problem.lines[b].rounding);
+  const lines = problem.lines.flatMap(({ source }, j) =>
+    source >= 0 && isHard(problem, j) && problem.lower[j] === problem.upper[j] ? [j] : [],
+  );
   if (lines.length === 0) return problem;
   const [constant, ...columns] = yield* triangleOf(rows, problem, lines);
   if (constant[0] === 0) return problem;
+  yield* rows.host.spend(4 * lines.length ** 3);
+  const left = lines.map((line, k): Remainder => {
+    const rest = columns[k].map((value) => value / constant[0]);
+    const recipe = new Float64Array(problem.lines.length).fill(1, line, line + 1);
+    return { line, rest, recipe, deviation: spreadOf(rest) };
+  });
   const lower = problem.lower.slice();
   const upper = problem.upper.slice();
   const mixes: Mix[] = [];
-  const kept: Kept[] = [];
-  lines.forEach((line, k) => {
-    // Scaled so that the first coordinate is the mean, and the length of the others the deviation.
-    const rest = columns[k].map((value) => value / constant[0]);
-    const deviation = spreadOf(rest);
-    const recipe = new Float64Array(problem.lines.length).fill(1, line, line + 1);
-    for (const other of [...kept, ...kept]) {
-      const factor = inner(rest.subarray(1), other.rest.subarray(1)) / spreadOf(other.rest) ** 2;
-      addMultiple(rest, other.rest, -factor);
-      addMultiple(recipe, other.recipe, -factor);
-    }
-    const noise = recipe.reduce(
-      (sum, factor, j) => sum + Math.abs(factor) * (problem.lines[j].rounding + Number.EPSILON),
-      0,
-    );
-    const target = inner(
-      recipe,
-      problem.lower.map((value, j) => (recipe[j] ? value : 0)),
-    );
+  while (left.length > 0) {
+    const { line, rest, recipe, deviation, clarity } = takeClearest(problem, left);
+    const target = lines.reduce((sum, j) => sum + recipe[j] * problem.lower[j], 0);
     const spread = spreadOf(rest);
-    if (spread <= ROUNDINGS_OF_NOISE * noise) {
+    if (clarity <= ROUNDINGS_OF_NOISE) {
       if (Math.abs(target - rest[0]) + spread <= TOLERANCE) [lower[line], upper[line]] = [-Infinity, Infinity];
-      return;
+    } else if (mix && spread < THIN * deviation) {
+      lower[line] = upper[line] = target / spread;
+      // Later lines are mixed first, so each mix reads the lines as they were.
+      mixes.unshift({ line, factors: recipe.map((factor, j) => (j === line ? 0 : -factor)), spread });
     }
-    kept.push({ line, rest, recipe });
-    if (!mix || spread > THIN * deviation) return;
-    lower[line] = upper[line] = target / spread;
-    // Later lines are mixed first, so each mix reads the lines as they were.
-    mixes.unshift({ line, factors: recipe.map((factor, j) => (j === line ? 0 : -factor)), spread });
-  });
+  }
   return { ...problem, lower, upper, mixes: mixes.length > 0 ? mixes : problem.mixes };
+}
+
+/** A step of Gram and Schmidt: removes the remainder that is the most times its own rounding, and takes it out of the others. */
+function takeClearest({ lines }: Problem, left: Remainder[]): Remainder & { clarity: number } {
+  const clarities = left.map(
+    ({ rest, recipe }) =>
+      spreadOf(rest) / lines.reduce((sum, line, j) => sum + Math.abs(recipe[j]) * (line.rounding + Number.EPSILON), 0),
+  );
+  const clarity = Math.max(...clarities);
+  const [taken] = left.splice(clarities.indexOf(clarity), 1);
+  for (const other of clarity > ROUNDINGS_OF_NOISE ? left : []) {
+    const factor = inner(other.rest.subarray(1), taken.rest.subarray(1)) / spreadOf(taken.rest) ** 2;
+    addMultiple(other.rest, taken.rest, -factor);
+    addMultiple(other.recipe, taken.recipe, -factor);
+  }
+  return { ...taken, clarity };
 }
 
 function spreadOf(rest: Float64Array): number {

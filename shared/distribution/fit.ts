@@ -82,7 +82,11 @@ function* fitNarrowed(
   opening: Run<DualPoint>,
 ): Task<Solution | undefined> {
   const problem = yield* untangle(rows, narrowed.problem, true);
-  const run = yield* solveDual(rows, problem, MOST_STEPS);
+  const unchanged =
+    problem.faces.length === asked.faces.length && problem.lower.every((lower, j) => lower === asked.lower[j]);
+  const goesOn =
+    unchanged && problem.mixes.length === 0 && totalSize(opening.point.x) < SAFE_SCORE_NOISE / Number.EPSILON;
+  const run = yield* solveDual(rows, problem, MOST_STEPS, goesOn ? opening.point.x : undefined);
   const solution = solutionOf(asked, problem, opening, run);
   const settled = run.end === "converged" || (run.end === "stalled" && run.error <= TOLERANCE);
   if (settled && solution.residual <= TOLERANCE) return solution;

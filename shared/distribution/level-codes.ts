@@ -3,9 +3,10 @@ import { quote } from "../phrases.ts";
 import { invalid } from "../refusal.ts";
 import { didYouMean, findColumn, nameFinder } from "../table/names.ts";
 import type { Levels, Table } from "../table/table.ts";
+import type { Task } from "../work/task.ts";
 import { levelKey, levelName, marginName } from "./margins.ts";
-import { type Mask, missingValue } from "./part-reader.ts";
-import { type Margin, pathOf } from "./statements.ts";
+import { type Mask, missingValue, type Source } from "./part-reader.ts";
+import { checkConstraintCount, type Margin, pathOf } from "./statements.ts";
 
 /** What the rows have shown of a margin so far. Plain data. */
 export interface LevelsSeen {
@@ -21,53 +22,70 @@ export function noLevelsSeen({ levels, columns }: Pick<Margin, "levels" | "colum
   return { levels: [...levels], occurs: levels.map(() => false), spellings: columns.map(() => new Map()) };
 }
 
-/** The combinations of several columns' levels that occur. A code is -1 where any of the cells is missing. */
-function crossLevels(columns: Levels[]): { codes: Int32Array; levels: string[][] } {
-  let { codes } = columns[0];
-  let levels = columns[0].names.map((name) => [name]);
-  for (const next of columns.slice(1)) {
-    const outer = levels;
-    const known = new Map<number, number>();
-    levels = [];
-    codes = codes.map((code, row) => {
-      if (code < 0 || next.codes[row] < 0) return -1;
-      const pair = code * next.names.length + next.codes[row];
-      if (!known.has(pair)) known.set(pair, levels.push([...outer[code], next.names[next.codes[row]]]) - 1);
-      return known.get(pair) as number;
-    });
-  }
-  return { codes, levels };
+type Named = Pick<Margin, "origin" | "path" | "columns">;
+
+/** Up to this many combinations of levels, each has a number and a place in an array. Beyond it, a key in a map. */
+const MOST_NUMBERED = 2 ** 18;
+const WORK_PER_CELL = 16;
+const WORK_PER_KEY = 150;
+
+export function* readCodes(margin: Named, { table, host }: Source, mask: Mask, seen: LevelsSeen): Task<Int32Array> {
+  yield* host.spend(WORK_PER_CELL * table.rows * margin.columns.length);
+  const columns = margin.columns.map((name) => table.column(findColumn(table.names, name, margin.path)).levels());
+  const codeOf = coder(margin, table, seen);
+  const codeOfRow = (row: number): number => {
+    const empty = columns.findIndex(({ codes }) => codes[row] < 0);
+    if (empty >= 0) throw missingValue(table, margin.columns[empty], row, margin.path);
+    checkConstraintCount(host.limits, seen.levels.length);
+    const level = columns.map(({ codes, names }) => names[codes[row]]);
+    return codeOf(level, row);
+  };
+  const combinations = columns.reduce((product, { names }) => product * names.length, 1);
+  if (columns.length === 1 || combinations <= MOST_NUMBERED)
+    return codesByNumber(columns, combinations, mask, codeOfRow);
+  yield* host.spend(WORK_PER_KEY * table.rows * columns.length);
+  return codesByKey(columns, mask, codeOfRow);
 }
 
-export function readCodes(
-  margin: Pick<Margin, "origin" | "path" | "columns">,
-  table: Table,
+/** Numbers each row's combination of levels; -1 where any of its cells is missing. */
+function combine(outer: Int32Array, { codes, names }: Levels): Int32Array {
+  const combined = new Int32Array(outer.length);
+  for (let row = 0; row < outer.length; row++) {
+    combined[row] = outer[row] < 0 || codes[row] < 0 ? -1 : outer[row] * names.length + codes[row];
+  }
+  return combined;
+}
+
+function codesByNumber(
+  columns: Levels[],
+  combinations: number,
   mask: Mask,
-  seen: LevelsSeen,
+  codeOfRow: (row: number) => number,
 ): Int32Array {
-  const columns = margin.columns.map((name) => table.column(findColumn(table.names, name, margin.path)).levels());
-  const crossed = crossLevels(columns);
-  const codeOf = coder(margin, table, seen);
-  const translated = new Int32Array(crossed.levels.length);
-  const codes = new Int32Array(table.rows);
+  const numbers = columns.slice(1).reduce(combine, columns[0].codes);
+  const known = new Int32Array(combinations + 1);
+  const codes = new Int32Array(numbers.length);
   for (let row = 0; row < codes.length; row++) {
     if (mask !== undefined && mask[row] === 0) continue;
-    const code = crossed.codes[row];
-    if (code < 0) {
-      const empty = columns.findIndex((column) => column.codes[row] < 0);
-      throw missingValue(table, margin.columns[empty], row, margin.path);
-    }
-    if (translated[code] === 0) translated[code] = codeOf(crossed.levels[code], row);
-    codes[row] = translated[code];
+    const place = numbers[row] + 1;
+    if (known[place] === 0) known[place] = codeOfRow(row);
+    codes[row] = known[place];
   }
   return codes;
 }
 
-function coder(
-  margin: Pick<Margin, "origin" | "path" | "columns">,
-  table: Table,
-  seen: LevelsSeen,
-): (level: string[], row: number) => number {
+function codesByKey(columns: Levels[], mask: Mask, codeOfRow: (row: number) => number): Int32Array {
+  const known = new Map<string, number>();
+  return columns[0].codes.map((_, row) => {
+    if (mask?.[row] === 0) return 0;
+    const key = columns.map(({ codes }) => codes[row]).join();
+    const code = known.get(key) ?? codeOfRow(row);
+    known.set(key, code);
+    return code;
+  });
+}
+
+function coder(margin: Named, table: Table, seen: LevelsSeen): (level: string[], row: number) => number {
   const codes = new Map(seen.levels.map((level, index) => [levelKey(level), index + 1]));
   const targetNames = margin.columns.map((_, c) => [...new Set(seen.levels.map((level) => level[c]))]);
   const finders = targetNames.map(nameFinder);

@@ -8,7 +8,7 @@ export interface LevelTargets {
   readonly [level: string]: number | LevelTargets;
 }
 
-/** Tidy names hold no line end at their edges, so two different levels never get the same key. */
+/** The same for two levels of one margin only if they are the same. */
 export function levelKey(level: readonly string[]): string {
   return level.length === 1 ? level[0] : JSON.stringify(level);
 }

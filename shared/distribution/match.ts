@@ -1,15 +1,21 @@
 // Entropy balancing: statements whose targets are another table's means and shares.
 import { list, quote } from "../phrases.ts";
-import { invalid, type Warning } from "../refusal.ts";
+import { invalid, Refusal, type Warning } from "../refusal.ts";
 import { parseExpression, soleColumn } from "../table/expression/parse.ts";
-import { remembering } from "../table/expression/remembering.ts";
 import type { Table } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
 import { noLevelsSeen, readCodes } from "./level-codes.ts";
 import { marginColumns } from "./margins.ts";
-import { readQuantity, readWeights } from "./part-reader.ts";
-import { addStatement, checkConstraintCount, type Margin, type Plan, type Quantity } from "./statements.ts";
+import { readQuantity, readWeights, type Source } from "./part-reader.ts";
+import {
+  addStatement,
+  checkConstraintCount,
+  type Margin,
+  type Plan,
+  payForParsing,
+  type Quantity,
+} from "./statements.ts";
 
 export interface Match {
   table: Table;
@@ -17,13 +23,11 @@ export interface Match {
   weight?: string;
 }
 
-interface Reading {
-  table: Table;
+interface Reading extends Source {
   /** Each row's share of the table's weight. */
   shares: Float64Array;
   /** Of the sample's columns. */
   names: readonly string[];
-  host: Host;
 }
 
 const FROM_MATCH = { origin: "match", source: 0, given: undefined, uncertainty: undefined } as const;
@@ -31,14 +35,15 @@ const FROM_MATCH = { origin: "match", source: 0, given: undefined, uncertainty: 
 const FEWEST_CODES = 3;
 const MOST_CODES = 9;
 const LARGEST_CODE = 99;
-const WORK_PER_STEP = 12;
+/** Its share, and the few arrays of one expression or margin. */
+const BYTES_PER_ROW = 48;
 
 export function* addMatch(plan: Plan, match: Match, names: readonly string[], host: Host): Task<void> {
   checkConstraintCount(host.limits, plan.statements.length + match.columns.length);
-  const table = remembering(match.table);
-  const claimed = 8 * table.rows * (table.names.length + 4);
+  const { table } = match;
+  const claimed = BYTES_PER_ROW * table.rows;
   yield* host.claim(claimed, "the table to match");
-  const reading = { table, shares: sharesOfRows(table, match.weight), names, host };
+  const reading = { table, shares: sharesOfRows(table, match.weight), names, host, listener: () => {} };
   for (const [index, entry] of match.columns.entries()) {
     const path = `match.columns.${index}`;
     if (typeof entry !== "string") addStatement(plan, yield* matchShares(entry.shares, path, reading));
@@ -56,11 +61,21 @@ function sharesOfRows(table: Table, weight: string | undefined): Float64Array {
   return weights.map((value) => value / largest / sum);
 }
 
-function* matchShares(asked: string | string[], path: string, { table, shares, names, host }: Reading): Task<Margin> {
+/** Says which table lacks a column, since the same names are looked up in the sample. */
+function inMatch<Found>(lookUp: () => Found, path: string): Found {
+  try {
+    return lookUp();
+  } catch (error) {
+    throw error instanceof Refusal ? invalid(path, `In match.data: ${error.message}`) : error;
+  }
+}
+
+function* matchShares(asked: string | string[], path: string, reading: Reading): Task<Margin> {
+  const { table, shares, names } = reading;
   const columns = marginColumns(asked, names, path);
-  yield* host.spend(2 * WORK_PER_STEP * table.rows * columns.length);
+  const theirs = inMatch(() => marginColumns(asked, table.names, path), path);
   const seen = noLevelsSeen({ levels: [], columns });
-  const codes = readCodes({ origin: "match", path, columns: [asked].flat() }, table, shares, seen);
+  const codes = yield* readCodes({ origin: "match", path, columns: theirs }, reading, shares, seen);
   const sums = new Float64Array(seen.levels.length + 1);
   for (let row = 0; row < codes.length; row++) sums[codes[row]] += shares[row];
   return { ...FROM_MATCH, kind: "shares", path, columns, levels: seen.levels, shares: [...sums.subarray(1)], whole: 1 };
@@ -73,15 +88,15 @@ function* matchExpression(
   warnings: Warning[],
 ): Task<Quantity | Margin> {
   const { table, shares, names, host } = reading;
+  yield* payForParsing(source, host);
   const expression = parseExpression(source, names, path, host.limits);
-  const theirs = parseExpression(source, table.names, path, host.limits);
+  const theirs = inMatch(() => parseExpression(source, table.names, path, host.limits), path);
   const column = soleColumn(theirs);
   if (column !== undefined && !table.column(column).numeric)
     return yield* matchShares(table.names[column], path, reading);
 
-  yield* host.spend(WORK_PER_STEP * table.rows * theirs.steps.length);
   const extent = { min: Infinity, max: -Infinity };
-  const values = readQuantity({ kind: "mean", expression: theirs, about: undefined }, table, shares, extent, () => {});
+  const values = yield* readQuantity({ kind: "mean", expression: theirs, about: undefined }, reading, shares, extent);
   if (column !== undefined) warnings.push(...codeWarnings(table.names[column], values));
   // Summed about the middle, so that a large offset costs no digits.
   const middle = extent.min / 2 + extent.max / 2;

@@ -4,14 +4,27 @@ import { invalid, type Warning } from "../refusal.ts";
 import { didYouMean } from "../table/names.ts";
 import type { Column } from "../table/table.ts";
 
-/** `found` is the level that it was taken to mean; `hint` names a near one while there is none. Plain data. */
-export type Mentions = { column: string; asked: string; found: string | undefined; hint: string }[];
+interface Mention {
+  column: string;
+  asked: string;
+  /** The level that it was taken to mean. */
+  found: string | undefined;
+  /** Names a near level, while there is none. */
+  hint: string;
+}
+
+export type Mentions = Map<string, Mention>;
+
+const MOST_WARNINGS = 3;
+/** Only the first mentions get a hint, since finding one compares the name with every level. */
+const MOST_HINTS = 20;
 
 export function noteMention(mentions: Mentions, column: Column, asked: string, found: string | undefined): void {
-  const known = mentions.find((mention) => mention.asked === asked && mention.column === column.name);
+  const key = JSON.stringify([column.name, asked]);
+  const known = mentions.get(key);
   if (!known) {
-    const hint = found === undefined ? didYouMean(asked, column.levels().names) : "";
-    mentions.push({ column: column.name, asked, found, hint });
+    const hint = found === undefined && mentions.size < MOST_HINTS ? didYouMean(asked, column.levels().names) : "";
+    mentions.set(key, { column: column.name, asked, found, hint });
     return;
   }
   known.found ??= found;
@@ -23,10 +36,11 @@ export function noteMention(mentions: Mentions, column: Column, asked: string, f
 }
 
 export function mentionWarnings(mentions: Mentions): Warning[] {
-  return mentions
-    .filter(({ found }) => found === undefined)
-    .map(({ column, asked, hint }) => ({
-      code: "unknown_level",
-      message: `No row has the level ${quote(asked)} in column ${quote(column)}.${hint}`,
-    }));
+  const warnings: Warning[] = [];
+  for (const { column, asked, found, hint } of mentions.values()) {
+    if (found !== undefined || warnings.length === MOST_WARNINGS) continue;
+    const message = `No row has the level ${quote(asked)} in column ${quote(column)}.${hint}`;
+    warnings.push({ code: "unknown_level", message });
+  }
+  return warnings;
 }

@@ -111,5 +111,5 @@ export function centringOf({ plan }: Setting, outcome: Outcome): number {
   plan.statements.forEach((statement, s) => {
     if (!isMargin(statement) && !statement.given) sum += multiplierOf(statement, s, outcome) * lines[places[s]].centre;
   });
-  return sum;
+  return finite(sum);
 }

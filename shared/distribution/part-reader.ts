@@ -6,6 +6,8 @@ import { evaluate, missingColumn } from "../table/expression/evaluate.ts";
 import type { Expression } from "../table/expression/parse.ts";
 import { findColumn } from "../table/names.ts";
 import type { Table } from "../table/table.ts";
+import type { Host } from "../work/host.ts";
+import type { Task } from "../work/task.ts";
 import type { Quantity, Statement } from "./statements.ts";
 
 /** The rows that count are those above 0. Undefined stands for all rows. */
@@ -45,12 +47,26 @@ function unusable(expression: Expression, table: Table, row: number, value: numb
   return invalid(path, `${quote(source)} is not a finite number ${place}. ${advice}`);
 }
 
+/** What reading an expression's values needs. */
+export interface Source {
+  table: Table;
+  host: Host;
+  listener: LevelListener;
+}
+
 /** 1 where the condition holds, and 0 where it does not or the row does not count. */
-export function readCondition(expression: Expression, table: Table, mask: Mask, listener: LevelListener): Float64Array {
-  const values = evaluate(expression, table, listener);
+export function* readCondition(
+  expression: Expression,
+  { table, host, listener }: Source,
+  mask: Mask,
+): Task<Float64Array> {
+  return asCondition(yield* evaluate(expression, table, host, listener), expression, table, mask);
+}
+
+function asCondition(values: Float64Array, expression: Expression, table: Table, mask: Mask): Float64Array {
   const holds = new Float64Array(values.length);
   for (let row = 0; row < values.length; row++) {
-    if (mask?.[row] === 0) continue;
+    if (mask !== undefined && mask[row] === 0) continue;
     if (values[row] !== 0 && values[row] !== 1) throw unusable(expression, table, row, values[row]);
     holds[row] = values[row];
   }
@@ -67,23 +83,32 @@ export interface Extent {
  * What a quantity measures in each row, with `extent` widened to cover it. A row that does not count is NaN, or in a
  * sum 0.
  */
-export function readQuantity(
-  quantity: Pick<Quantity, "kind" | "expression" | "about">,
-  table: Table,
+export function* readQuantity(
+  { kind, expression, about }: Pick<Quantity, "kind" | "expression" | "about">,
+  { table, host, listener }: Source,
   mask: Mask,
   extent: Extent,
-  listener: LevelListener,
-): Float64Array {
-  const { kind, expression, about } = quantity;
-  let values =
-    kind === "probability" ? readCondition(expression, table, mask, listener) : evaluate(expression, table, listener);
-  if (about) values = values.map((value) => (value - about.min) ** 2);
+): Task<Float64Array> {
+  let values = yield* evaluate(expression, table, host, listener);
+  if (kind === "probability") values = asCondition(values, expression, table, mask);
+  if (about) values = squaredDeviations(values, about.min);
   const faulty = widen(extent, values, mask);
   if (faulty >= 0) throw unusable(expression, table, faulty, values[faulty]);
   if (!mask?.includes(0)) return values;
   if (kind === "sum") widen(extent, Float64Array.of(0), undefined);
-  const outside = kind === "sum" ? 0 : NaN;
-  return values.map((value, row) => (mask[row] > 0 ? value : outside));
+  return masked(values, mask, kind === "sum" ? 0 : NaN);
+}
+
+function squaredDeviations(values: Float64Array, mean: number): Float64Array {
+  const squares = new Float64Array(values.length);
+  for (let row = 0; row < values.length; row++) squares[row] = (values[row] - mean) * (values[row] - mean);
+  return squares;
+}
+
+function masked(values: Float64Array, mask: Float64Array, outside: number): Float64Array {
+  const kept = new Float64Array(values.length);
+  for (let row = 0; row < values.length; row++) kept[row] = mask[row] > 0 ? values[row] : outside;
+  return kept;
 }
 
 /** Returns the first row that counts and is not finite, or -1. */

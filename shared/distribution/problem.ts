@@ -1,6 +1,8 @@
 // Statements as features. Each feature is centred on its target and scaled to a range of 1, and has one variable:
 // its multiplier. A quantity's feature is a line of values; a margin's features are a group that shares one line of codes.
 import type { Ranges } from "../optimize/newton-step.ts";
+import { quote } from "../phrases.ts";
+import { invalid } from "../refusal.ts";
 import type { Extent } from "./part-reader.ts";
 import type { Sample } from "./sample.ts";
 import { isConditional, isMargin, type Margin, type Plan, type Quantity, type Statement } from "./statements.ts";
@@ -172,6 +174,10 @@ function clamp(value: number, min: number, max: number): number {
 function addLine(variables: Variables, quantity: Quantity, ends: Extent, within: number, setting: Setting): Line {
   const extent = setting.sample.extents[quantity.source];
   const { min, max } = extent.min <= extent.max ? extent : { min: 0, max: 0 };
+  if (min < max && max - min < SMALLEST_SCALE) {
+    const { source, path } = quantity.expression;
+    throw invalid(path, `The values of ${quote(source)} are too small to compute with. Multiply them by 1e100.`);
+  }
   const unit = unitOf(quantity, setting);
   const [from, to] = [ends.min / unit, ends.max / unit];
   const rounding = Number.EPSILON * Math.max(-min, max);

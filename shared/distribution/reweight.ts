@@ -43,7 +43,7 @@ export function* reweight(data: Dataset, options: ReweightOptions, host: Host): 
   const { constraints = [], weight, match, base } = options;
   const { min = 0, max = Infinity } = options.bounds ?? {};
   if (min > max) throw invalid("bounds.min", `In bounds, "min" is ${min} and "max" is ${max}. Swap them.`);
-  const plan = planOf(constraints, data.names, host.limits);
+  const plan = yield* planOf(constraints, data.names, host);
   const stated = statedTotal(plan, options.total, weight !== undefined);
   if (match) yield* addMatch(plan, match, data.names, host);
   const sample = yield* readSample(data, plan, { from: weight, path: "weight" }, host);

@@ -40,7 +40,7 @@ export function* withRows<Result>(
 ): Task<Result> {
   const { stride, cells, order, second } = shapeOf(sample, whole);
   const lines = whole.lines.length;
-  const values = cells * (lines + 2) + stride * (lines + 4) + FIGURES + 3 * whole.lower.length + second + 2;
+  const values = cells * (lines + 2) + stride * (lines + 4) + FIGURES + 4 * whole.lower.length + second + 2;
   const bytes = 8 * values + 4 * cells * whole.groups.length + choleskyBytes(order);
   const claimed = bytes + 8 * MATRICES_HELD * second;
   yield* host.claim(claimed, "the constraints' features");
@@ -67,6 +67,7 @@ export class Rows implements Room {
   /** What `score` multiplies the features by: a value for each variable. */
   readonly table: Float64Array;
   readonly spareTable: Float64Array;
+  readonly faceTable: Float64Array;
   /** What `sum` adds up: a few figures, then `first` with a value for each variable, then the matrix `second`. */
   readonly sums: Float64Array;
   readonly first: Float64Array;
@@ -80,25 +81,27 @@ export class Rows implements Room {
   constructor(space: Workspace, sample: Sample, whole: Problem, host: Host) {
     const { stride, cells, order, second } = shapeOf(sample, whole);
     const size = whole.lower.length;
+    const room = (length: number): Float64Array => space.unzeroed(Float64Array, length);
     this.space = space;
     this.sample = sample;
     this.host = host;
     this.stride = stride;
     this.cholesky = allocateCholesky(space, order);
-    this.scores = space.f64(stride);
-    this.weights = space.f64(stride);
-    this.spare = space.f64(stride);
-    this.ones = space.f64(stride).fill(1);
-    this.spareLines = space.f64(stride * whole.lines.length);
-    this.staging = space.f64(cells);
-    this.pair = space.f64(2);
-    this.table = space.f64(size);
-    this.spareTable = space.f64(size);
-    this.sums = space.f64(FIGURES + size + second);
+    this.scores = room(stride);
+    this.weights = room(stride);
+    this.spare = room(stride);
+    this.ones = room(stride).fill(1);
+    this.spareLines = room(stride * whole.lines.length);
+    this.staging = room(cells);
+    this.pair = room(2);
+    this.table = room(size);
+    this.spareTable = room(size);
+    this.faceTable = room(size);
+    this.sums = room(FIGURES + size + second);
     this.first = this.sums.subarray(FIGURES, FIGURES + size);
     this.second = this.sums.subarray(FIGURES + size);
-    this.values = space.f64(cells * (whole.lines.length + 1));
-    this.codes = space.array(Int32Array, cells * whole.groups.length);
+    this.values = room(cells * (whole.lines.length + 1));
+    this.codes = space.unzeroed(Int32Array, cells * whole.groups.length);
   }
 
   /** One pass over all the pieces. */

@@ -2,8 +2,6 @@
 import { invalid } from "../refusal.ts";
 import type { LevelListener } from "../table/expression/categories.ts";
 import { arraysHeld } from "../table/expression/evaluate.ts";
-import type { Expression } from "../table/expression/parse.ts";
-import { remembering } from "../table/expression/remembering.ts";
 import type { Dataset, Table } from "../table/table.ts";
 import type { Host, Kept } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
@@ -49,7 +47,8 @@ export interface Prior {
 
 /** A load costs the same for any block up to about this size. */
 const BLOCK_BYTES = 4 * 2 ** 20;
-const WORK_PER_STEP = 8;
+/** Merging, and the logarithm of its prior. */
+const WORK_PER_ROW = 20;
 /** The hashes and slots of merging, a row's membership, and its prior twice. */
 const BYTES_PER_ROW = 56;
 
@@ -84,7 +83,7 @@ function emptySample(plan: Plan): Sample {
     largestPiece: 0,
     extents: plan.quantities.map(() => ({ min: Infinity, max: -Infinity })),
     margins: plan.margins.map(noLevelsSeen),
-    mentions: [],
+    mentions: new Map(),
     total: 0,
     logTotal: -Infinity,
     logLightest: Infinity,
@@ -92,11 +91,8 @@ function emptySample(plan: Plan): Sample {
 }
 
 function* addPart(sample: Sample, data: Dataset, plan: Plan, prior: Prior, host: Host): Task<void> {
-  const part = yield* data.part(sample.parts);
-  const formulas = formulasOf(plan);
-  const table = formulas.length > 0 ? remembering(part) : part;
-  const scratch = scratchArrays(formulas);
-  const claimed = table.rows * (cellBytes(plan) + BYTES_PER_ROW + 12 * scratch);
+  const table = yield* data.part(sample.parts);
+  const claimed = table.rows * (cellBytes(plan) + BYTES_PER_ROW + 8 * scratchArrays(plan));
   yield* host.claim(claimed, "the constraints' values");
 
   const weights = typeof prior.from === "string" ? readWeights(table, prior.from, prior.path) : prior.from;
@@ -110,7 +106,7 @@ function* addPart(sample: Sample, data: Dataset, plan: Plan, prior: Prior, host:
   sample.countedRows += weights ? weights.reduce((sum, weight) => sum + Number(weight > 0), 0) : table.rows;
   sample.cells += length;
   sample.largestPiece = Math.max(sample.largestPiece, length);
-  yield* host.spend(table.rows * (cellBytes(plan) + BYTES_PER_ROW));
+  yield* host.spend(table.rows * (WORK_PER_ROW + cellBytes(plan) / 4));
   checkSize(plan, sample.margins, host);
   host.report({ phase: "preparing", rows: sample.rows, fraction: sample.parts / data.parts });
 
@@ -119,43 +115,27 @@ function* addPart(sample: Sample, data: Dataset, plan: Plan, prior: Prior, host:
   host.release(claimed - (host.holdsBlocks ? length * cellBytes(plan) + (merged ? 12 * table.rows : 0) : 0));
 }
 
-/** The expressions that are more than a column. */
-function formulasOf({ quantities, conditions }: Plan): Expression[] {
-  const formulas: Expression[] = [];
-  for (const { expression } of quantities) if (expression.steps.length > 1) formulas.push(expression);
-  for (const { expression } of conditions) formulas.push(expression);
-  return formulas;
-}
-
-/** The columns that expressions read, and the most results that one of them holds at a time. */
-function scratchArrays(formulas: Expression[]): number {
-  if (formulas.length === 0) return 0;
-  const columns = new Set<number>();
-  let results = 0;
-  for (const expression of formulas) {
-    for (const step of expression.steps) if (step.kind === "column") columns.add(step.index);
-    results = Math.max(results, arraysHeld(expression));
-  }
-  return columns.size + results;
+/** The most arrays that one of the expressions holds beside its result. */
+function scratchArrays({ quantities, conditions }: Plan): number {
+  let most = 0;
+  for (const { expression } of quantities) most = Math.max(most, arraysHeld(expression));
+  for (const { expression } of conditions) most = Math.max(most, arraysHeld(expression));
+  return most;
 }
 
 function* measure(table: Table, plan: Plan, prior: Measured["prior"], sample: Sample, host: Host): Task<Measured> {
   const listener: LevelListener = (column, asked, found) => noteMention(sample.mentions, column, asked, found);
+  const source = { table, host, listener };
   const conditions: Float64Array[] = [];
-  for (const { expression } of plan.conditions) {
-    yield* host.spend(WORK_PER_STEP * table.rows * expression.steps.length);
-    conditions.push(readCondition(expression, table, prior, listener));
-  }
+  for (const { expression } of plan.conditions) conditions.push(yield* readCondition(expression, source, prior));
   const values: Float64Array[] = [];
   for (const quantity of plan.quantities) {
-    yield* host.spend(WORK_PER_STEP * table.rows * quantity.expression.steps.length);
     const mask = maskOf(quantity, conditions, prior);
-    values.push(readQuantity(quantity, table, mask, sample.extents[quantity.source], listener));
+    values.push(yield* readQuantity(quantity, source, mask, sample.extents[quantity.source]));
   }
   const codes: Int32Array[] = [];
   for (const margin of plan.margins) {
-    yield* host.spend(2 * WORK_PER_STEP * table.rows * margin.columns.length);
-    codes.push(readCodes(margin, table, maskOf(margin, conditions, prior), sample.margins[margin.source]));
+    codes.push(yield* readCodes(margin, source, maskOf(margin, conditions, prior), sample.margins[margin.source]));
   }
   return { length: table.rows, values: conditions.length > 0 ? values.concat(conditions) : values, codes, prior };
 }

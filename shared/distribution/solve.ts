@@ -23,7 +23,7 @@ export interface Solved extends Omit<Distribution, "weights"> {
 
 /** The distribution over a table's rows that meets the constraints with the least divergence from the prior. */
 export function* solve(outcomes: Table, { constraints = [], prior, base }: SolveOptions, host: Host): Task<Solved> {
-  const plan = planOf(constraints, outcomes.names, host.limits);
+  const plan = yield* planOf(constraints, outcomes.names, host);
   if (typeof prior === "object" && prior.length !== outcomes.rows) {
     const sizes = `The prior has ${count(prior.length)} numbers, and there are ${count(outcomes.rows)} outcomes`;
     throw invalid("prior", `${sizes}. Give one number for each.`);

@@ -2,7 +2,9 @@
 import { quote } from "../phrases.ts";
 import { invalid, type Warning } from "../refusal.ts";
 import { canonicalForm, type Expression, parseExpression } from "../table/expression/parse.ts";
+import type { Host } from "../work/host.ts";
 import { checkLimit, type Limits } from "../work/limits.ts";
+import type { Task } from "../work/task.ts";
 import { type LevelTargets, stateMargin } from "./margins.ts";
 
 interface Qualifiers {
@@ -29,6 +31,7 @@ export interface Stated {
 
 export interface Condition {
   expression: Expression;
+  form: string;
   /** Its place among the plan's conditions. */
   index: number;
 }
@@ -87,37 +90,51 @@ export function checkConstraintCount(limits: Limits, amount: number): void {
   checkLimit(limits, "constraints", amount, "constraints, counting each level of a margin", "constraints");
 }
 
-export function planOf(constraints: readonly Constraint[], names: readonly string[], limits: Limits): Plan {
+/** A character may become a token, and then a step that the plan keeps. */
+const BYTES_PER_CHARACTER = 64;
+const WORK_PER_CHARACTER = 300;
+
+export function* payForParsing(source: string, host: Host): Task<void> {
+  const length = Math.min(source.length, host.limits.expressionLength);
+  yield* host.claim(BYTES_PER_CHARACTER * length, "the expressions");
+  yield* host.spend(WORK_PER_CHARACTER * length);
+}
+
+export function* planOf(constraints: readonly Constraint[], names: readonly string[], host: Host): Task<Plan> {
+  const { limits } = host;
   checkConstraintCount(limits, constraints.length);
   const plan: Plan = { statements: [], quantities: [], margins: [], conditions: [], warnings: [] };
-  const conditions = new Map<string, Condition>();
-  const conditionOf = (source: string, path: string): Condition => {
-    const expression = parseExpression(source, names, `${path}.given`, limits);
-    const form = canonicalForm(expression);
-    const condition = conditions.get(form) ?? { expression, index: conditions.size };
-    conditions.set(form, condition);
-    plan.conditions[condition.index] = condition;
-    return condition;
-  };
   for (let origin = 0; origin < constraints.length; origin++) {
     const constraint = constraints[origin];
     const path = pathOf({ origin });
-    const { uncertainty } = constraint;
-    const given = constraint.given === undefined ? undefined : conditionOf(constraint.given, path);
-    if (given && uncertainty !== undefined) {
+    const given =
+      constraint.given === undefined ? undefined : yield* conditionOf(constraint.given, path, plan, names, host);
+    const stated = { origin, source: 0, given, uncertainty: constraint.uncertainty };
+    if (given && stated.uncertainty !== undefined) {
       const advice = 'A soft target cannot be conditional: that has no single best answer. Drop "uncertainty"';
       throw invalid(`${path}.uncertainty`, `${advice}, or give "min" and "max" in its place.`);
     }
-    const stated = { origin, source: 0, given, uncertainty };
-    addStatement(
-      plan,
-      "shares" in constraint || "counts" in constraint
-        ? stateMargin(constraint, stated, path, names, plan.warnings)
-        : stateQuantity(constraint, stated, path, names, limits),
-    );
+    if ("shares" in constraint || "counts" in constraint) {
+      addStatement(plan, stateMargin(constraint, stated, path, names, plan.warnings));
+    } else {
+      yield* payForParsing(kindOf(constraint)[1], host);
+      addStatement(plan, stateQuantity(constraint, stated, path, names, limits));
+    }
   }
-  for (const quantity of plan.quantities) if (quantity.kind === "variance") quantity.about = meanOf(quantity, plan);
+  if (plan.quantities.some(({ kind }) => kind === "variance")) linkVariances(plan.quantities);
   return plan;
+}
+
+/** Statements under the same condition share it. */
+function* conditionOf(source: string, path: string, plan: Plan, names: readonly string[], host: Host): Task<Condition> {
+  yield* payForParsing(source, host);
+  const expression = parseExpression(source, names, `${path}.given`, host.limits);
+  const form = canonicalForm(expression);
+  const known = plan.conditions.find((condition) => condition.form === form);
+  if (known) return known;
+  const condition = { expression, form, index: plan.conditions.length };
+  plan.conditions.push(condition);
+  return condition;
 }
 
 function kindOf(constraint: QuantityConstraint): [kind: Quantity["kind"], source: string] {
@@ -141,18 +158,16 @@ function stateQuantity(
   return { kind, origin, source, given, uncertainty, expression, min, max, about: undefined };
 }
 
-function meanOf({ expression, given }: Quantity, plan: Plan): Quantity {
-  const form = canonicalForm(expression);
-  const mean = plan.quantities.find(
-    (other) =>
-      other.kind === "mean" &&
-      other.min === other.max &&
-      other.uncertainty === undefined &&
-      other.given === given &&
-      canonicalForm(other.expression) === form,
-  );
-  if (mean) return mean;
-  const name = quote(expression.source);
-  const advice = `Add { "mean": ${name}, "equals": … }${given ? ' with the same "given"' : ""}, and no "uncertainty".`;
-  throw invalid(expression.path, `The variance of ${name} needs its mean to be fixed. ${advice}`);
+function linkVariances(quantities: Quantity[]): void {
+  const keyOf = ({ expression, given }: Quantity): string => `${given?.index} ${canonicalForm(expression)}`;
+  const fixed = quantities.filter(({ kind, min, max, uncertainty }) => kind === "mean" && min === max && !uncertainty);
+  const means = new Map(fixed.map((mean) => [keyOf(mean), mean]));
+  for (const variance of quantities.filter(({ kind }) => kind === "variance")) {
+    variance.about = means.get(keyOf(variance));
+    if (variance.about) continue;
+    const name = quote(variance.expression.source);
+    const advice = `Add { "mean": ${name}, "equals": … }${variance.given ? ' with the same "given"' : ""}`;
+    const fault = `The variance of ${name} needs its mean to be fixed`;
+    throw invalid(variance.expression.path, `${fault}. ${advice}, and no "uncertainty".`);
+  }
 }

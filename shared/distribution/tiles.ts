@@ -24,7 +24,7 @@ export interface Room {
   /** A value for each cell, for each cell of a tile, and for each variable: all to work in. */
   staging: Float64Array;
   scores: Float64Array;
-  spareTable: Float64Array;
+  faceTable: Float64Array;
 }
 
 /** out += table · features */
@@ -56,7 +56,7 @@ export function lineOf(values: Float64Array, stride: number, j: number): Float64
 }
 
 export function fillTiles(room: Room, problem: Problem, piece: Piece, logTotal: number): Tile[] {
-  const { space, staging, stride, scores, spareTable } = room;
+  const { space, staging, stride, scores, faceTable } = room;
   const tiles = layTiles(room, problem, piece);
   for (let j = 0; j < problem.lines.length; j++) {
     const line = problem.lines[j];
@@ -69,9 +69,9 @@ export function fillTiles(room: Room, problem: Problem, piece: Piece, logTotal: 
     else for (let i = 0; i < length; i++) logPrior[i] = piece.logPrior[from + i] - logTotal;
   }
   for (const { direction, least } of problem.faces) {
-    spareTable.set(direction);
+    faceTable.set(direction);
     for (const tile of tiles) {
-      score(space, problem, tile, spareTable, scores.fill(0));
+      score(space, problem, tile, faceTable, scores.fill(0));
       for (let i = 0; i < tile.length; i++) if (scores[i] < least) tile.logPrior[i] = -Infinity;
     }
   }

@@ -1,6 +1,7 @@
 // Comparisons that read a column as levels. Each is decided once for a level, and then looked up for the rows.
-import { nameFinder, tidy } from "../names.ts";
+import { tidy } from "../names.ts";
 import type { Column, Levels } from "../table.ts";
+import { findName } from "./find-name.ts";
 import { binary } from "./operators.ts";
 import type { Comparison } from "./parse.ts";
 
@@ -37,7 +38,7 @@ export function compareWithValue(
     const results = names.map((name) => compareTexts(operator, name, text));
     return byLevel(levels, results);
   }
-  const named = typeof value === "string" ? names[nameFinder(names)(value)] : undefined;
+  const named = typeof value === "string" ? names[findName(names, value)] : undefined;
   const equal = names.map((name) => (typeof value === "string" ? name === named : levelNumber(name) === value));
   listener(column, String(value), named ?? (equal.includes(true) ? String(value) : undefined));
   const results = equal.map((same) => Number(same === (operator === "==")));

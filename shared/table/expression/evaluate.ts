@@ -1,35 +1,49 @@
 import { quote } from "../../phrases.ts";
 import { invalid } from "../../refusal.ts";
+import type { Host } from "../../work/host.ts";
+import type { Task } from "../../work/task.ts";
 import type { Column, Table } from "../table.ts";
 import { compareColumns, compareTexts, compareWithValue, type LevelListener, presence } from "./categories.ts";
 import { applyBinary, applyUnary } from "./operators.ts";
-import { type BinaryOperator, type Comparison, type Expression, isComparison } from "./parse.ts";
+import { type BinaryOperator, type Comparison, type Expression, isComparison, type Step } from "./parse.ts";
 
 /** An array is a result of ours, free to be overwritten; with one value, it stands for that value in every row. */
 type Value = Float64Array | Column | string | null;
 
 const MIRRORED = { "==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=" } as const;
 
+/** For each row: an operator, and reading a column, which may mean parsing it. */
+const WORK_PER_OPERATOR = 12;
+const WORK_PER_COLUMN = 8;
+
 /** The expression for every row, NaN where it is unknown. The array may be a column's own: never change it. */
-export function evaluate(expression: Expression, table: Table, listener: LevelListener = () => {}): Float64Array {
+export function* evaluate(
+  expression: Expression,
+  table: Table,
+  host: Host,
+  listener: LevelListener,
+): Task<Float64Array> {
   const stack: Value[] = [];
   for (const step of expression.steps) {
-    if (step.kind === "column") {
-      stack.push(table.column(step.index));
-    } else if (step.kind === "constant") {
-      stack.push(typeof step.value === "number" ? Float64Array.of(step.value) : step.value);
-    } else if (step.kind === "unary") {
-      const operand = stack.pop() as Value;
-      const a = numbers(operand, expression);
-      stack.push(applyUnary(step.operator, a, room(a.length, operand)));
-    } else {
-      const [left, right] = stack.splice(-2);
-      const special = isComparison(step.operator) && compare(step.operator, left, right, expression, listener);
-      stack.push(special || calculate(step.operator, left, right, expression));
-    }
+    if (step.kind !== "constant")
+      yield* host.spend(table.rows * (step.kind === "column" ? WORK_PER_COLUMN : WORK_PER_OPERATOR));
+    stack.push(perform(step, stack, table, expression, listener));
   }
   const result = numbers(stack[0], expression);
   return result.length === table.rows ? result : new Float64Array(table.rows).fill(result[0]);
+}
+
+function perform(step: Step, stack: Value[], table: Table, expression: Expression, listener: LevelListener): Value {
+  if (step.kind === "column") return table.column(step.index);
+  if (step.kind === "constant") return typeof step.value === "number" ? Float64Array.of(step.value) : step.value;
+  const right = stack.pop() as Value;
+  if (step.kind === "unary") {
+    const operand = numbers(right, expression);
+    return applyUnary(step.operator, operand, room(operand.length, right));
+  }
+  const left = stack.pop() as Value;
+  const compared = isComparison(step.operator) && compare(step.operator, left, right, expression, listener);
+  return compared || calculate(step.operator, left, right, expression);
 }
 
 /** The most arrays that evaluating holds at once. */

@@ -1,7 +1,8 @@
 import { list, quote } from "../../phrases.ts";
 import type { Refusal } from "../../refusal.ts";
 import { checkLimit, type Limits } from "../../work/limits.ts";
-import { findColumn, nameFinder } from "../names.ts";
+import { findColumn } from "../names.ts";
+import { findName } from "./find-name.ts";
 import { misread, type Token, tokenize } from "./tokens.ts";
 
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
@@ -51,15 +52,15 @@ export function parseExpression(source: string, names: readonly string[], path: 
   let index = names.indexOf(source);
   if (index < 0) {
     checkLimit(limits, "expressionLength", source.length, "characters in one expression", path);
-    index = nameFinder(names)(source);
+    index = findName(names, source);
   }
   const steps: Step[] = index >= 0 ? [{ kind: "column", index }] : new Parser(source, names, path, limits).parse();
   return { source, path, steps };
 }
 
 /** Equal for expressions that differ only in spacing, brackets and the spelling of names. */
-export function canonicalForm(expression: Expression | undefined): string {
-  return expression ? JSON.stringify(expression.steps) : "";
+export function canonicalForm({ steps }: Expression): string {
+  return JSON.stringify(steps);
 }
 
 /** The index of the column, if the expression is nothing more. */
@@ -137,7 +138,8 @@ class Parser {
     if (kind === "end" || kind === "symbol" || BINDING.has(word)) throw this.fault("Expected a column or a value.");
     const value = CONSTANTS.get(word);
     if (value !== undefined) return { kind: "constant", value };
-    return { kind: "column", index: findColumn(this.names, text, this.path) };
+    const index = findName(this.names, text);
+    return { kind: "column", index: index >= 0 ? index : findColumn(this.names, text, this.path) };
   }
 
   private call(depth: number): void {
