@@ -116,7 +116,8 @@ async function coldWorker({ miniflare, key: MAXENT_KEY }: Server): Promise<Worke
   const bucket = await miniflare.getR2Bucket("STORE");
   const dataBlobBindings: Record<string, Uint8Array<ArrayBuffer>> = {};
   for (const { key } of (await bucket.list()).objects) {
-    dataBlobBindings[key] = new Uint8Array(await (await bucket.get(key))?.arrayBuffer());
+    const object = await bucket.get(key);
+    if (object) dataBlobBindings[key] = new Uint8Array(await object.arrayBuffer());
   }
   const { modulesRoot, modules } = await builtModules();
   const contents = readFileSync("bench/serving/cold-worker.js", "utf8");

@@ -3,6 +3,7 @@ import { quote } from "../shared/phrases.ts";
 import type { App } from "./env.ts";
 import { HttpProblem } from "./http/problem.ts";
 import { Reply } from "./http/reply.ts";
+import { classifierRoutes } from "./routes/classifier.ts";
 import { datasetRoutes } from "./routes/datasets.ts";
 import { jobRoutes } from "./routes/jobs.ts";
 import { measureRoutes } from "./routes/measure.ts";
@@ -21,6 +22,7 @@ app.route("/", datasetRoutes);
 app.route("/", jobRoutes);
 app.route("/", solveRoutes);
 app.route("/", reweightRoutes);
+app.route("/", classifierRoutes);
 app.route("/", serviceRoutes);
 
 app.notFound(({ req }) => new Reply(req.raw).problem(unknownCall(req.method, req.path)));

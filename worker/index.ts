@@ -1,3 +1,5 @@
 import { app } from "./app.ts";
 
+export { JobWorkflow } from "./jobs/workflow.ts";
+
 export default { fetch: app.fetch };

@@ -64,10 +64,8 @@ describe("the model store", () => {
   it("keeps a version that is written during a delete", async () => {
     const name = freshName();
     await saveModel(env.STORE, { name, bytes, public: true });
-    let deleting;
-    const interrupted = bucketWith(
-      (key) => key.startsWith("models/names/") && (deleting ??= deleteModel(env.STORE, name)),
-    );
+    const deletes = [() => deleteModel(env.STORE, name)];
+    const interrupted = bucketWith((key) => key.startsWith("models/names/") && deletes.pop()?.());
     expect(await saveModel(interrupted, { name, bytes })).toBe(2);
     const { info, key } = versionIn(await readHistory(env.STORE, name), name);
     expect([info.public, await stored(name)]).toEqual([false, 1]);
