@@ -1,183 +1,107 @@
-// Dual coordinate ascent: passes over the rows in random order, until the duality gap is small.
+// Dual coordinate ascent: passes over the rows until the duality gap is small.
 import { figure } from "../../phrases.ts";
-import { shuffledOrder } from "../../random.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Task } from "../../work/task.ts";
 import { type Goal, NO_FOLD, vectorCount } from "../learner.ts";
+import { moveAnchors, placeAnchors, tension } from "./anchors.ts";
 import { certify } from "./certificate.ts";
-import type { Rows } from "./rows.ts";
+import { firstPass, nextPass, type Pass, sweep } from "./pass.ts";
 import type { Fit, Solver } from "./solver.ts";
-import { type Estimate, shrinkBeliefs } from "./step.ts";
 
 /** The promised gap, relative to the objective. */
 export const TOLERANCE = 1e-3;
 /** Held-out scores settle long before the objective does. */
-const LOOSE_TOLERANCE = 2e-2;
-/** A pass's estimate lags: the gap at its end is about this many times smaller. */
-const LAG = 3;
+const LOOSE_TOLERANCE = 3e-2;
+/** A pass's estimate runs below the gap at its end, and a certificate that fails is wasted. */
+const FIRST_TRIGGER = 0.5 * TOLERANCE;
 const MOST_PASSES = 5000;
-const MOST_LOOSE_PASSES = 40;
-/** Moves that gain less than this share of the mean row's gap are not worth writing. */
-const LEAST_GAIN = 0.01;
+const MOST_LOOSE_PASSES = 60;
 /** As the penalty falls, the beliefs' errors fall about as this power of it. */
 const ERROR_POWER = 0.8;
-/** A job can stop after this much work, a few seconds', or after this many blocks. */
-const STEP_WORK = 2e9;
-const STEP_BLOCKS = 100;
-const ROWS_PER_SPEND = 64;
 const TRACE = 0;
 
 interface Ascent {
   fit: Fit;
-  passes: number;
-  /** How many blocks this pass has been through. */
-  visited: number;
-  /** The share of their errors that the beliefs keep in the first pass, after a change of penalty. */
-  shrink: number;
-  estimate: Estimate;
-  leastGain: number;
-  /** The relative estimate at which the gap is next worth computing. */
+  pass: Pass;
+  /** The estimated relative gap at which the true one is next worth computing. */
   trigger: number;
 }
 
-/** Two classes are solved as two opposite vectors, each half of the model's one. */
-function penaltyOf(solver: Solver, l2: number): number {
-  return vectorCount(solver.matrix.classCount) === 1 ? 2 * l2 : l2;
-}
-
-/** Sets the weights for a new penalty, or at first to the classes' shares. Returns the beliefs' shrink. */
-function warmUp({ matrix, problem }: Solver, from: Fit, penalty: number): number {
-  if (from.version === 0) {
-    const logs = problem.shape.classWeights.map(Math.log);
-    const mean = logs.reduce((sum, log) => sum + log) / logs.length;
-    matrix.plain.set(logs.map((log) => (log - mean) / problem.scales[0]));
-    matrix.anchors.set(matrix.plain);
-    return 1;
-  }
-  const shrink = Math.min(1, (penalty / from.penalty) ** ERROR_POWER);
-  const factor = (shrink * from.penalty) / penalty;
+/** Rescales the weights for a new penalty. Returns the share of their errors that the beliefs must keep to match. */
+function warmUp({ matrix }: Solver, from: number, penalty: number): number {
+  const shrink = Math.min(1, (penalty / from) ** ERROR_POWER);
+  const factor = (shrink * from) / penalty;
   const { learnt } = matrix;
   if (factor !== 1) for (let i = 0; i < learnt.length; i++) learnt[i] *= factor;
   return shrink;
 }
 
-/**
- * Scaling a plain feature by s charges it l2 / s². The excess is a spring, tied to an anchor, and moving the anchor
- * to the weight after each pass lets the spring go slack: the proximal point method. The intercept is all spring.
- * Returns about what the springs' tension adds to the gap.
- */
-function moveAnchors({ matrix, problem }: Solver, penalty: number, move: boolean): number {
-  const { plain, anchors, width } = matrix;
-  let gap = 0;
-  for (let i = 0; i < plain.length; i++) {
-    const scale = problem.scales[Math.floor(i / width)];
-    const shift = (i < width ? 1 : 1 - scale * scale) * plain[i] - anchors[i];
-    gap += (penalty * (shift / scale) ** 2) / 2;
-    if (!move) continue;
-    plain[i] += shift;
-    anchors[i] += shift;
-  }
-  return gap;
+function* begin(solver: Solver, l2: number, from: Fit): Task<Ascent> {
+  const { matrix, problem } = solver;
+  // Two classes are solved as two opposite vectors, each half of the model's one.
+  const penalty = vectorCount(matrix.classCount) === 1 ? 2 * l2 : l2;
+  const fit = { blocks: [...from.blocks], slices: [...from.slices], version: from.version, penalty };
+  yield* solver.restore(from);
+  if (from.version === 0) placeAnchors(matrix, problem.scales, problem.shape.classWeights);
+  const shrink = from.version === 0 ? 1 : warmUp(solver, from.penalty, penalty);
+  yield* solver.save(fit);
+  return { fit, pass: firstPass(shrink), trigger: FIRST_TRIGGER };
 }
 
-function* sweepBlock(solver: Solver, state: Ascent, rows: Rows, fold: number): Task<void> {
-  const { step, matrix, host } = solver;
-  const { penalty } = state.fit;
-  if (state.passes === 0 && state.shrink < 1) shrinkBeliefs(rows, matrix.width, state.shrink);
-  const order = shuffledOrder(rows.count, state.passes * state.fit.blocks.length + state.visited);
-  for (let first = 0; first < rows.count; first += ROWS_PER_SPEND) {
-    let work = 0;
-    for (const row of order.subarray(first, first + ROWS_PER_SPEND)) {
-      if (fold === NO_FOLD || rows.folds[row] !== fold) {
-        const features = step.improve(rows, row, penalty, state.leastGain, state.estimate);
-        work += features * (4 + matrix.width / 4) + 12 * matrix.width + 200;
-      } else if (state.passes === 0) step.forget(rows, row, penalty);
-    }
-    yield* host.spend(work);
-  }
-}
-
-/** Goes on with the pass, for as long as one step of a job may take. */
-function* sweep(solver: Solver, state: Ascent, fold: number): Task<void> {
-  const { host } = solver;
-  const { blocks } = state.fit;
-  const order = shuffledOrder(blocks.length, state.passes);
-  const [lastWork, lastBlock] = [host.work + STEP_WORK, Math.min(blocks.length, state.visited + STEP_BLOCKS)];
-  for (; state.visited < lastBlock && host.work < lastWork; state.visited++) {
-    const index = order[state.visited];
-    const rows = yield* host.load(blocks[index]);
-    yield* sweepBlock(solver, state, rows, fold);
-    host.drop(blocks[index]);
-    blocks[index] = yield* host.keep(rows);
-  }
+/** The relative gap, as the pass that has just ended saw it. The first pass saw another problem's beliefs. */
+function distanceOf({ matrix, problem }: Solver, { fit, pass }: Ascent): number {
+  const gap = pass.estimate.gap + tension(matrix, problem.scales, fit.penalty);
+  return pass.index === 0 ? 1 : gap / Math.max(pass.estimate.objective, gap, Number.MIN_VALUE);
 }
 
 function notConverged(l2: number): Refusal {
-  const message = `The text model did not converge with l2 = ${figure(l2, 3)}, which is very small for these rows and their weights. Give a larger l2, or "auto".`;
+  const message =
+    `The text model did not converge: l2 = ${figure(l2, 3)} is too small for these rows and their weights. ` +
+    'Give a larger "l2", or leave it to "auto".';
   return new Refusal("not_converged", message, [{ path: "l2", message }]);
 }
 
-/** At the end of a pass: whether the fit is done. If it is not, the next pass is set up. */
-function* judge(solver: Solver, state: Ascent, goal: Goal): Task<boolean> {
-  const { fit, estimate } = state;
-  const loose = goal.fold !== NO_FOLD;
-  const tension = moveAnchors(solver, fit.penalty, false);
-  const distance =
-    state.passes === 0
-      ? 1
-      : (estimate.gap / LAG + tension) / Math.max(estimate.objective, estimate.gap, Number.MIN_VALUE);
-  if (TRACE)
+function* isDone(solver: Solver, state: Ascent, goal: Goal): Task<boolean> {
+  const passes = state.pass.index + 1;
+  const distance = distanceOf(solver, state);
+  if (TRACE && passes % TRACE === 0)
     console.log(
-      state.passes + 1,
-      "est",
-      distance.toExponential(2),
-      "rows",
-      (estimate.gap / LAG / estimate.objective).toExponential(2),
-      "obj",
-      estimate.objective.toFixed(2),
+      goal,
+      passes,
+      distance.toExponential(1),
+      (state.pass.estimate.gap / state.pass.estimate.objective).toExponential(1),
     );
-  if (loose && (distance <= LOOSE_TOLERANCE || state.passes >= MOST_LOOSE_PASSES)) return true;
-  if (!loose && (distance <= state.trigger || state.passes >= MOST_PASSES)) {
-    const certificate = yield* certify(solver, fit);
-    const gap = certificate.gap / (certificate.objective - certificate.gap);
-    if (TRACE) console.log("  gap", gap, certificate);
-    if (gap >= 0 && gap <= TOLERANCE) {
-      fit.certificate = certificate;
-      return true;
-    }
-    state.trigger = distance * Math.max(0.1, (0.8 * TOLERANCE) / Math.abs(gap));
+  if (Number.isNaN(distance)) throw notConverged(goal.l2);
+  if (goal.fold !== NO_FOLD) return distance <= LOOSE_TOLERANCE || passes >= MOST_LOOSE_PASSES;
+  solver.host.report({ phase: "fitting", iteration: passes, distance, tolerance: state.trigger });
+  if (distance > state.trigger && passes < MOST_PASSES) return false;
+  const certificate = yield* certify(solver, state.fit);
+  const allowed = TOLERANCE * (certificate.objective - certificate.gap);
+  if (TRACE) console.log("cert", passes, certificate.gap / allowed);
+  if (certificate.gap <= allowed) {
+    state.fit.certificate = certificate;
+    return true;
   }
-  if (state.passes >= MOST_PASSES || Number.isNaN(distance)) throw notConverged(goal.l2);
-  if (!loose) solver.host.report({ phase: "fitting", iteration: state.passes + 1, distance, tolerance: TOLERANCE });
-  const gap = Math.max(Math.min(estimate.gap, estimate.objective), TOLERANCE * estimate.objective);
-  state.leastGain = (LEAST_GAIN * gap) / solver.problem.shape.rows / Math.sqrt(solver.matrix.width);
-  Object.assign(state, { passes: state.passes + 1, visited: 0, estimate: { gap: 0, objective: 0 } });
+  if (passes >= MOST_PASSES) throw notConverged(goal.l2);
+  state.trigger = distance * Math.max(0.1, (0.7 * allowed) / certificate.gap);
   return false;
 }
 
 /** Moves the latest fit to the goal. That fit's blocks are used up. */
 export function* ascend(solver: Solver, goal: Goal, from: Fit): Task<Fit> {
-  const { fit } = yield* solver.host.iterate<Ascent>(
-    function* () {
-      const penalty = penaltyOf(solver, goal.l2);
-      const fit = { blocks: [...from.blocks], slices: [...from.slices], version: from.version, penalty };
-      yield* solver.restore(from);
-      const shrink = warmUp(solver, from, penalty);
-      yield* solver.save(fit);
-      const estimate = { gap: 0, objective: 0 };
-      return { fit, passes: 0, visited: 0, shrink, estimate, leastGain: FIRST_GAIN, trigger: TOLERANCE };
-    },
+  const { fit } = yield* solver.host.iterate(
+    () => begin(solver, goal.l2, from),
     function* (state) {
       yield* solver.restore(state.fit);
-      if (state.visited === state.fit.blocks.length) {
-        if (yield* judge(solver, state, goal)) return true;
-        moveAnchors(solver, state.fit.penalty, true);
+      if (state.pass.visited === state.fit.blocks.length) {
+        if (yield* isDone(solver, state, goal)) return true;
+        moveAnchors(solver.matrix, solver.problem.scales);
+        state.pass = nextPass(solver, state.pass, TOLERANCE);
       }
-      yield* sweep(solver, state, goal.fold);
+      yield* sweep(solver, state.pass, state.fit, goal.fold);
       yield* solver.save(state.fit);
       return false;
     },
   );
   return fit;
 }
-const FIRST_GAIN = 0;

@@ -104,6 +104,11 @@ export function countText(census: Census, text: string, column: number, weight: 
   return terms.count;
 }
 
+/** Most pairs occur in one row only, and they tell nothing that their words do not. */
+export function forgetLonePairs(census: Census, rowWeight: number): void {
+  rebuild(census, census.keys.length, (key, weight) => weight > rowWeight || census.words.has(key));
+}
+
 /** N-grams are counted through the words that hold them, so a row with two such words counts twice. */
 export function countGrams(grams: Census, word: Word, weight: number): void {
   for (const key of gramsOf(word.text, word.column)) {

@@ -83,7 +83,7 @@ function sumRows(solver: Solver, fit: Fit, repair: Repair): Task<Sums> {
     return scoringWork(rows, row, width) + (15 + 2 * (rows.starts[row + 1] - entry)) * width;
   };
   const zeros = (): Float64Array => new Float64Array(matrix.plain.length);
-  return solver.survey(fit, () => ({ loss: 0, divergence: 0, dualMisses: zeros(), misses: zeros() }), addRow);
+  return solver.readRows(fit, () => ({ loss: 0, divergence: 0, dualMisses: zeros(), misses: zeros() }), addRow);
 }
 
 /** Of a fit to all rows, at the end of a pass and before its anchors move. */

@@ -22,12 +22,6 @@ for (let code = 1; code < 256; code++) MAGNITUDES[code] = MAGNITUDES[code - 1] *
 /** How much a pair and an n-gram count beside a word that is as rare, in steps of MAGNITUDES. */
 export const PAIR_STEPS = -3;
 export const GRAM_STEPS = -8;
-const UNSEEN_COUNTS = 1;
-const GRAM_POWER = 0;
-
-export function gramShare(count: number): number {
-  return (count / 14) ** -GRAM_POWER;
-}
 
 /** The code of the least magnitude that is at least `value`, or of the greatest. */
 export function magnitudeCode(value: number): number {
@@ -68,26 +62,19 @@ export function findTerm({ keys, buckets }: Dictionary, key: number): number {
 export type TermVisitor = (term: number, amount: number, source: number) => void;
 
 /** Visits the known n-grams of a word, and returns the squared length of all its n-grams. */
-export function visitGrams(
-  dictionary: Dictionary,
-  grams: number[],
-  visit: (term: number, share: number) => void,
-): number {
+export function visitGrams(dictionary: Dictionary, grams: number[], visit: (term: number) => void): number {
   let squares = 0;
-  const share = gramShare(grams.length);
   for (const key of grams) {
     const term = findTerm(dictionary, key);
-    if (term >= 0) visit(term, share);
-    squares +=
-      (term < 0 ? UNSEEN_COUNTS : 1) *
-      (share * MAGNITUDES[term < 0 ? dictionary.unseenSize + GRAM_STEPS : dictionary.sizes[term]]) ** 2;
+    if (term >= 0) visit(term);
+    squares += MAGNITUDES[term < 0 ? dictionary.unseenSize + GRAM_STEPS : dictionary.sizes[term]] ** 2;
   }
   return squares;
 }
 
 /**
  * Visits the known terms of a text, and returns the length by which their amounts are to be divided. A known word
- * stands for its n-grams too; only an unknown one is taken apart. What is unknown still adds to the length, so a text
+ * stands for its n-grams too; only an unknown one is taken apart. It still adds to the length, so a text
  * that is mostly strange gets a weak opinion.
  */
 export function visitTerms(
@@ -103,16 +90,14 @@ export function visitTerms(
     const repeats = terms.repeats[source];
     const amount = Math.sqrt(repeats);
     const term = findTerm(dictionary, terms.keys[source]);
-    let size = MAGNITUDES[unseenSize + PAIR_STEPS] * UNSEEN_COUNTS;
     if (term >= 0) {
-      size = MAGNITUDES[sizes[term]];
       visit(term, amount, source);
+      squares += repeats * MAGNITUDES[sizes[term]] ** 2;
     } else if (!terms.isPair(source)) {
-      size = MAGNITUDES[unseenSize] * UNSEEN_COUNTS;
       const grams = gramsOf(text.slice(terms.starts[source], terms.ends[source]), column);
-      squares += repeats * visitGrams(dictionary, grams, (gram, share) => visit(gram, amount * share, source));
+      const gramSquares = visitGrams(dictionary, grams, (gram) => visit(gram, amount, source));
+      squares += repeats * (MAGNITUDES[unseenSize] ** 2 + gramSquares);
     }
-    squares += repeats * size * size;
   }
   return Math.sqrt(squares) || 1;
 }

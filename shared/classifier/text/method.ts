@@ -35,7 +35,7 @@ function* heldOut(solver: Solver, fit: Fit, fold: number): Task<HeldOut> {
     scores: new Float32Array(count * classCount),
     next: 0,
   });
-  const { labels, weights, scores } = yield* solver.survey(fit, start, (sum, rows, row) => {
+  const { labels, weights, scores } = yield* solver.readRows(fit, start, (sum, rows, row) => {
     if (rows.folds[row] !== fold) return 1;
     sum.labels[sum.next] = rows.labels[row];
     sum.weights[sum.next] = rows.weights[row];

@@ -14,6 +14,8 @@ export interface Rows extends SparseRows {
   squares: Float32Array;
   /** The dual variables: `width` probabilities for each row. All on its label, the row adds nothing to the weights. */
   beliefs: Float32Array;
+  /** About the square root of what each row added to the duality gap, when it was last visited. */
+  needs: Float32Array;
 }
 
 /** The classes, padded to whole SIMD vectors. */
@@ -22,7 +24,7 @@ export function widthOf({ classCount }: Shape): number {
 }
 
 export function rowsBytes(count: number, entries: number, width: number): number {
-  return count * (21 + 4 * width) + 8 * entries;
+  return count * (25 + 4 * width) + 8 * entries;
 }
 
 /** Visits a row's plain features that are not 0. The intercept is feature 0. */
@@ -98,6 +100,7 @@ export class RowEncoder {
       folds: new Int8Array(folds),
       squares: new Float32Array(squares),
       beliefs,
+      needs: new Float32Array(labels.length),
     };
   }
 
@@ -137,6 +140,6 @@ export class RowEncoder {
   }
 }
 
-function emptyLists(): Record<Exclude<keyof Rows, "count" | "beliefs">, number[]> {
+function emptyLists(): Record<Exclude<keyof Rows, "count" | "beliefs" | "needs">, number[]> {
   return { starts: [0], indexes: [], values: [], labels: [], weights: [], folds: [], squares: [] };
 }

@@ -38,7 +38,7 @@ export interface Certificate {
 }
 
 const SLICE_LENGTH = 2 ** 20;
-const ROWS_PER_SPEND = 64;
+export const ROWS_PER_SPEND = 64;
 
 export class Solver {
   readonly host: Host;
@@ -92,8 +92,8 @@ export class Solver {
   }
 
   /** A pass that reads every row, and can score it by `matrix.scoreByTerms`. `add` returns the work that it did. */
-  survey<Sum>(fit: Fit, start: () => Sum, add: (sum: Sum, rows: Rows, row: number) => number): Task<Sum> {
-    return this.host.fold(fit.blocks.length, start, (sum, index) => this.surveyBlock(fit, index, sum, add));
+  readRows<Sum>(fit: Fit, start: () => Sum, add: (sum: Sum, rows: Rows, row: number) => number): Task<Sum> {
+    return this.host.fold(fit.blocks.length, start, (sum, index) => this.readBlock(fit, index, sum, add));
   }
 
   /** Writes the probabilities that the scores give, and returns the log of their normaliser. */
@@ -111,7 +111,7 @@ export class Solver {
     return largest + Math.log(total);
   }
 
-  private *surveyBlock<Sum>(
+  private *readBlock<Sum>(
     fit: Fit,
     index: number,
     sum: Sum,

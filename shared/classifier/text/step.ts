@@ -1,18 +1,15 @@
-// The step of dual coordinate ascent: one row's distribution moves to its best, given all the others.
+// The step of dual coordinate ascent: one row's belief moves to its best, given all the others. Throughout,
+//   weights = anchors - sum_i weight[i] * x[i] * (belief[i] - label[i]) / penalty.
 import type { WeightMatrix } from "./matrix.ts";
 import type { Rows } from "./rows.ts";
 
-/** What a pass has seen so far. Each row is judged as it is reached, so both figures lag behind the fit. */
-export interface Estimate {
-  gap: number;
-  objective: number;
-}
-
-/** The first guess at a row's normaliser comes from its label's old probability, if that is at least this. */
+/** The label's old probability guides the guess at a row's normaliser, and the estimate of its loss, down to this. */
 const LEAST_GUIDE = 1e-3;
 
-/** The weights are always -sum_i weight[i] * x[i] * (belief[i] - label[i]) / l2, plus the plain features' anchors. */
 export class RowStep {
+  /** Of the last row, as it was found: about what it added to the duality gap and to the objective. */
+  gap = 0;
+  objective = 0;
   private readonly matrix: WeightMatrix;
   private readonly belief: Float32Array;
   private readonly best: Float32Array;
@@ -30,24 +27,20 @@ export class RowStep {
     );
   }
 
-  /** Leaves alone the classes whose move would gain less than `leastGain`. Returns how many features the row has. */
-  improve(rows: Rows, row: number, l2: number, leastGain: number, estimate: Estimate): number {
+  /** Leaves alone the classes whose move would gain less than `leastGain`. Returns the work that it did. */
+  improve(rows: Rows, row: number, penalty: number, leastGain: number): number {
     const { matrix, belief, best, change, logs } = this;
     const { width } = matrix;
     const { kernels } = matrix.space;
     const label = rows.labels[row];
     const weight = rows.weights[row];
-    const stiffness = (weight * rows.squares[row]) / l2;
+    const stiffness = (weight * rows.squares[row]) / penalty;
+    belief.set(rows.beliefs.subarray(row * width, (row + 1) * width));
     const features = matrix.spell(rows, row);
     const scores = matrix.score();
-    let margin = scores[label];
-    for (let k = 0; k < matrix.classCount; k++) {
-      belief[k] = rows.beliefs[row * width + k];
-      margin -= belief[k] * scores[k];
-    }
+    const labelScore = scores[label];
     const logBelief = Math.log(Math.max(belief[label], LEAST_GUIDE));
-    const guess = logBelief - scores[label];
-    kernels.solveRow(
+    const meanScore = kernels.solveRow(
       best.byteOffset,
       scores.byteOffset,
       belief.byteOffset,
@@ -55,41 +48,37 @@ export class RowStep {
       width,
       stiffness,
       Math.log(stiffness),
-      guess,
+      logBelief - labelScore,
     );
     // The label makes up for the classes that are left alone, so it must have that much to give.
-    const least = Math.min(leastGain / weight, 0.1 / width) * best[label] ** 2;
+    const least = Math.min(leastGain / weight, 0.1 / width) * best[label] * best[label];
     const gap = kernels.moveRow(belief.byteOffset, change.byteOffset, best.byteOffset, width, stiffness, least);
-    change[label] = 0;
-    change[label] = -kernels.sumValues(change.byteOffset, width);
-    belief[label] = 0;
-    belief[label] = Math.max(1 - kernels.sumValues(belief.byteOffset, width), 0);
+    belief[label] = Math.max(1 - this.othersOf(belief, label), 0);
+    change[label] = -this.othersOf(change, label);
     rows.beliefs.set(belief, row * width);
-    matrix.add(change, -weight / l2);
-    // At the optimum l2 |W|² is the sum of the margins. Far from it, the variance overstates a divergence.
-    estimate.objective += weight * (margin / 2 - logBelief);
-    estimate.gap += weight * Math.min(gap, 1);
-    return features;
+    matrix.add(change, -weight / penalty);
+    // At the optimum, penalty * |weights|² is the sum of the rows' margins. Far from it, `gap` overstates.
+    this.objective = weight * ((labelScore - meanScore) / 2 - logBelief);
+    this.gap = weight * Math.max(Math.min(gap, 1), 0);
+    return features * (4 + width / 4) + 12 * width + 200;
   }
 
   /** Takes a row out of the weights, by putting its whole belief on its label. */
-  forget(rows: Rows, row: number, l2: number): void {
+  forget(rows: Rows, row: number, penalty: number): void {
     const { matrix, change } = this;
     const belief = rows.beliefs.subarray(row * matrix.width, (row + 1) * matrix.width);
     const label = rows.labels[row];
     change.set(belief);
-    change[label] = 0;
-    change[label] = -matrix.space.kernels.sumValues(change.byteOffset, matrix.width);
+    change[label] = -this.othersOf(change, label);
     if (change[label] === 0) return;
     belief.fill(0)[label] = 1;
     matrix.spell(rows, row);
-    matrix.add(change, rows.weights[row] / l2);
+    matrix.add(change, rows.weights[row] / penalty);
   }
-}
 
-/** Draws every belief towards its label, leaving `share` of the difference. */
-export function shrinkBeliefs(rows: Rows, width: number, share: number): void {
-  const { beliefs, labels } = rows;
-  for (let i = 0; i < beliefs.length; i++) beliefs[i] *= share;
-  for (let row = 0; row < rows.count; row++) beliefs[row * width + labels[row]] += 1 - share;
+  /** Clears the label's value and sums the rest. Near 1, the label's own probability is too coarse to work with. */
+  private othersOf(values: Float32Array, label: number): number {
+    values[label] = 0;
+    return this.matrix.space.kernels.sumValues(values.byteOffset, this.matrix.width);
+  }
 }

@@ -2,6 +2,7 @@
 import type { Host, Kept } from "../../work/host.ts";
 import type { Task } from "../../work/task.ts";
 import type { Block, Shape, TrainingSet } from "../learner.ts";
+import { plainScales } from "./anchors.ts";
 import { CENSUS_BYTES_PER_PLACE, type Census, countText, emptyCensus } from "./census.ts";
 import { rowsBytes, visitPlain, widthOf } from "./rows.ts";
 import { type Room, type Vocabulary, vocabularyOf } from "./vocabulary.ts";
@@ -33,22 +34,6 @@ const MATRIX_SHARE = 0.7;
 export const STREAMING_BYTES = 16 * 2 ** 20;
 export const WORK_PER_CHARACTER = 40;
 const WORK_PER_TERM = 1000;
-
-const INTERCEPT_SQUARE = 0.03;
-const PLAIN_SQUARE = 0.1;
-const PLAIN_MASS = 30;
-
-/**
- * A row's step shrinks as its squared length grows, and standardised numbers would dwarf a text's length of 1. So the
- * plain features are scaled down to share a small length, which `ascent` makes up for after each pass. A rare level
- * needs no such help.
- */
-function plainScales(shape: Shape, masses: Float64Array): Float64Array {
-  const share = PLAIN_SQUARE / (shape.numberCount + shape.levelCounts.length);
-  return masses.map((mass, feature) =>
-    Math.sqrt(Math.min(1, Math.max(feature === 0 ? INTERCEPT_SQUARE : share, PLAIN_MASS / mass))),
-  );
-}
 
 /** The matrix has two lines for each plain feature: its weights, and their anchors. */
 export function plainBytes(shape: Shape): number {
@@ -109,7 +94,7 @@ export function survey(set: TrainingSet, host: Host): Task<Survey> {
     const room = roomFor(set, entries, host);
     yield* host.claim(censusBytes(census, characters), "choosing a vocabulary");
     const total = set.classWeights.reduce((sum, weight) => sum + weight);
-    const vocabulary = vocabularyOf(census, total, room);
+    const vocabulary = vocabularyOf(census, set.rows, total, room);
     host.release(censusBytes(census, characters));
     yield* host.spend(WORK_PER_TERM * vocabulary.keys.length);
     return { vocabulary: yield* host.keep(vocabulary), scales: plainScales(set, tally.masses), characters };

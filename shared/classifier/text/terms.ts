@@ -1,22 +1,19 @@
 // The terms of a text: its words, its pairs of words, and the character n-grams of a word. A term is known by a
 // 32-bit key alone. Stored models hold these keys, so a change to any of them is a new model format.
 import { mix } from "../../random.ts";
-import { ACCENT, KIND_BITS, KIND_MASK, LETTER, lettersOf, SILENT, SPACE, SYMBOL, UNSPACED } from "./letters.ts";
+import { ACCENT, KIND_BITS, KIND_MASK, LETTER, lettersOf, SILENT, SPACE, UNSPACED } from "./letters.ts";
 
 /** Of one text. It bounds the memory that a text can take, at about the length of a novel. */
 export const MOST_WORDS = 65_536;
 /** A search of the table of repeats gives up here, so that no choice of words can make it slow. */
 const MOST_PROBES = 32;
 const SHORTEST_GRAM = 2;
-const LONGEST_GRAM = 5;
+const LONGEST_GRAM = 4;
 /** The n-grams of a longer word come from its beginning. */
 const MOST_LETTERS = 24;
 /** In UTF-16 units: room for that many letters with their accents. */
 export const LONGEST_WORD = 3 * MOST_LETTERS;
 const WORD_EDGE = 1;
-const PAIR_WINDOW = 1;
-const UNORDERED = 0;
-const SYMBOL_PAIRS = 1;
 
 /** One step of the FNV-1a hash. */
 function extend(hash: number, code: number): number {
@@ -34,7 +31,7 @@ class Terms {
   private table = new Int32Array(0);
   private mask = 0;
   private words = 0;
-  private history: number[] = [];
+  private previous = -1;
 
   read(text: string, column: number): this {
     this.clear(text.length);
@@ -62,7 +59,7 @@ class Terms {
           hash = extend(extend(seed, last), letter);
           start = lastStart;
         } else {
-          if (open !== SPACE) this.addWord(hash, start, end, open === SYMBOL);
+          if (open !== SPACE) this.addWord(hash, start, end);
           open = kind;
           hash = extend(seed, letter);
           start = at;
@@ -72,7 +69,7 @@ class Terms {
         end = next;
       }
     }
-    if (open !== SPACE) this.addWord(hash, start, end, open === SYMBOL);
+    if (open !== SPACE) this.addWord(hash, start, end);
     return this;
   }
 
@@ -91,22 +88,15 @@ class Terms {
     this.table.fill(0, 0, room);
     this.count = 0;
     this.words = room / 4;
-    this.history.length = 0;
+    this.previous = -1;
   }
 
-  private addWord(hash: number, start: number, end: number, symbol = false): void {
+  private addWord(hash: number, start: number, end: number): void {
     if (this.words-- <= 0) return;
+    const { keys, previous } = this;
     const word = this.add(mix(hash) | 0, start, end);
-    if (symbol && !SYMBOL_PAIRS) return;
-    for (let d = 1; d <= PAIR_WINDOW && d <= this.history.length; d++) {
-      const other = this.history[this.history.length - d];
-      this.add(
-        mix(UNORDERED ? this.keys[other] + this.keys[word] : extend(this.keys[other], 0) + this.keys[word]) | 0,
-        ~other,
-        ~word,
-      );
-    }
-    this.history.push(word);
+    if (previous >= 0) this.add(mix(extend(keys[previous], 0) + keys[word]) | 0, ~previous, ~word);
+    this.previous = word;
   }
 
   private add(key: number, start: number, end: number): number {

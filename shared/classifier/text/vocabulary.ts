@@ -1,6 +1,6 @@
 // Chooses the terms of a model from a census, and spells each one as a sparse row over the lines of the weight matrix.
 import { mix } from "../../random.ts";
-import { type Census, commonest, countGrams, emptyCensus, type Word, weightOf } from "./census.ts";
+import { type Census, commonest, countGrams, emptyCensus, forgetLonePairs, type Word, weightOf } from "./census.ts";
 import {
   bucketCountFor,
   type Dictionary,
@@ -37,14 +37,12 @@ export interface Room {
 
 /** Row weights over many orders of magnitude must not let one term drown the rest of its text. */
 const GREATEST_RARITY = 16;
-const IDF_POWER = 1;
-const IDF_BASE = 1;
-const MIN_DF = 0;
-const MERGE = 1;
+/** Below 1, this softens the usual inverse document frequency, which held-out rows of every kind preferred. */
+const RARITY_POWER = 0.75;
 
 /** Inverse document frequency, as a code of MAGNITUDES. Scaling all row weights alike does not change it. */
 function rarityCode(weight: number, total: number): number {
-  return magnitudeCode(Math.min(IDF_BASE + Math.log(Math.max(total / weight, 1)), GREATEST_RARITY) ** IDF_POWER);
+  return magnitudeCode(Math.min(1 + Math.log(Math.max(total / weight, 1)), GREATEST_RARITY) ** RARITY_POWER);
 }
 
 /** The commonest terms of all kinds. A word's size is so far only that of its own feature. */
@@ -56,7 +54,6 @@ function chooseTerms(census: Census, grams: Census, total: number, most: number)
   const chosen: number[] = [];
   for (const source of [census, grams]) {
     source.keys.forEach((key, place) => {
-      if (MIN_DF && source === census && !census.words.has(key) && source.weights[place] < MIN_DF) return;
       if (keeps(key, source.weights[place]) && (source === census || weightOf(census, key) === 0)) chosen.push(key);
     });
   }
@@ -78,7 +75,7 @@ function chooseTerms(census: Census, grams: Census, total: number, most: number)
 }
 
 /**
- * Terms that occur in exactly the same words ("arri", "rriv", "arriv") would get proportional weights, so they share
+ * Terms that occur in exactly the same words ("rriv" and "rri") would get proportional weights, so they share
  * one line. Returns each term's line, and its value there: size² over the length of all the sizes in that line.
  */
 function shareLines(dictionary: Dictionary, words: Map<number, Word>): { lines: Int32Array; values: Float32Array } {
@@ -95,7 +92,7 @@ function shareLines(dictionary: Dictionary, words: Map<number, Word>): { lines: 
   const squares: number[] = [];
   const lines = signatures.map((signature, term) => {
     const line = lineOfSignature.get(signature) ?? squares.push(0) - 1;
-    if (signature !== 0 && MERGE) lineOfSignature.set(signature, line);
+    if (signature !== 0) lineOfSignature.set(signature, line);
     squares[line] += MAGNITUDES[sizes[term]] ** 2;
     return line;
   });
@@ -115,12 +112,12 @@ function spell(dictionary: Dictionary, census: Census): Vocabulary {
   const texts: string[] = [];
   const wholeSizes = sizes.slice();
   keys.forEach((key, term) => {
-    const addPart = (part: number, share: number): void => {
+    const addPart = (part: number): void => {
       const place = indexes.indexOf(own.lines[part], starts[term]);
-      if (place >= 0) values[place] += share * own.values[part];
-      else values[indexes.push(own.lines[part]) - 1] = share * own.values[part];
+      if (place >= 0) values[place] += own.values[part];
+      else values[indexes.push(own.lines[part]) - 1] = own.values[part];
     };
-    addPart(term, 1);
+    addPart(term);
     const word = census.words.get(key);
     if (word) {
       const squares = visitGrams(dictionary, gramsOf(word.text, word.column), addPart);
@@ -144,7 +141,8 @@ function spell(dictionary: Dictionary, census: Census): Vocabulary {
 const AIM = 0.95;
 
 /** `total` is the weight of all rows. */
-export function vocabularyOf(census: Census, total: number, room: Room): Vocabulary {
+export function vocabularyOf(census: Census, rows: number, total: number, room: Room): Vocabulary {
+  forgetLonePairs(census, Math.min(1, total / rows));
   const grams = emptyCensus(census.mostPlaces / 2);
   for (const [key, word] of census.words) countGrams(grams, word, weightOf(census, key));
   for (let most = room.terms; ; ) {

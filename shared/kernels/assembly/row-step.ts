@@ -45,6 +45,7 @@ function logBound(s: v128, logStiffness: v128): v128 {
 /**
  * Finds the distribution q with log q + a q = scores + a old + c, where a is the stiffness, by Newton's method on
  * log q and c together from a guess at c. Overwrites the scores. `logs` has room for two arrays.
+ * Returns the mean of the scores under `old`.
  */
 export function solveRow(
   q: usize,
@@ -55,13 +56,15 @@ export function solveRow(
   stiffness: f32,
   logStiffness: f32,
   guess: f32,
-): void {
+): f32 {
   const end = (<usize>width) << 2;
   const a = splat(stiffness);
   const logA = splat(logStiffness);
   const dampings = logs + end;
   let largest = splat(-Infinity);
+  let mean = splat(0);
   for (let k: usize = 0; k < end; k += 16) {
+    mean = multiplyAdd(v128.load(old + k), v128.load(scores + k), mean);
     const target = multiplyAdd(a, v128.load(old + k), v128.load(scores + k));
     v128.store(scores + k, target);
     largest = f32x4.pmax(largest, target);
@@ -100,6 +103,7 @@ export function solveRow(
     }
     longest = largestOf(moves);
   }
+  return sumOf(mean);
 }
 
 /**
@@ -122,6 +126,13 @@ export function moveRow(old: usize, change: usize, q: usize, width: i32, stiffne
     v128.store(old + k, v128.bitselect(after, before, moves));
   }
   return (sumOf(square) - sumOf(mean) * sumOf(mean)) / 2;
+}
+
+export function largestSize(values: usize, width: i32): f32 {
+  let largest = splat(0);
+  for (let k: usize = 0; k < (<usize>width) << 2; k += 16)
+    largest = f32x4.pmax(largest, f32x4.abs(v128.load(values + k)));
+  return largestOf(largest);
 }
 
 export function sumValues(values: usize, width: i32): f32 {

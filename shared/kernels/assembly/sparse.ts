@@ -32,38 +32,33 @@ export function expandRow(
   return <i32>(out >> 2);
 }
 
-/** out = sum_j values[j] * matrix[indexes[j]], twenty values at a time while they last. */
+/** out = sum_j values[j] * matrix[indexes[j]]. Four lines at a time, so that their waits for memory overlap. */
 export function gatherLines(out: usize, matrix: usize, width: i32, indexes: usize, values: usize, count: i32): void {
   const end = (<usize>count) << 2;
   const bytes = (<usize>width) << 2;
-  let done: usize = 0;
-  for (; done + 80 <= bytes; done += 80) {
-    let sum0 = f32x4.splat(0);
-    let sum1 = sum0;
-    let sum2 = sum0;
-    let sum3 = sum0;
-    let sum4 = sum0;
-    for (let offset: usize = 0; offset < end; offset += 4) {
-      const line = lineOf(matrix + done, indexes, offset, width);
-      const factor = v128.load32_splat(values + offset);
-      sum0 = addProduct(sum0, factor, line);
-      sum1 = addProduct(sum1, factor, line + 16);
-      sum2 = addProduct(sum2, factor, line + 32);
-      sum3 = addProduct(sum3, factor, line + 48);
-      sum4 = addProduct(sum4, factor, line + 64);
+  for (let done: usize = 0; done < bytes; done += 16) v128.store(out + done, f32x4.splat(0));
+  let offset: usize = 0;
+  for (; offset + 16 <= end; offset += 16) {
+    const line0 = lineOf(matrix, indexes, offset, width);
+    const line1 = lineOf(matrix, indexes, offset + 4, width);
+    const line2 = lineOf(matrix, indexes, offset + 8, width);
+    const line3 = lineOf(matrix, indexes, offset + 12, width);
+    const factor0 = v128.load32_splat(values + offset);
+    const factor1 = v128.load32_splat(values + offset, 4);
+    const factor2 = v128.load32_splat(values + offset, 8);
+    const factor3 = v128.load32_splat(values + offset, 12);
+    for (let done: usize = 0; done < bytes; done += 16) {
+      const first = addProduct(f32x4.mul(factor0, v128.load(line0 + done)), factor1, line1 + done);
+      const second = addProduct(f32x4.mul(factor2, v128.load(line2 + done)), factor3, line3 + done);
+      v128.store(out + done, f32x4.add(v128.load(out + done), f32x4.add(first, second)));
     }
-    v128.store(out + done, sum0);
-    v128.store(out + done, sum1, 16);
-    v128.store(out + done, sum2, 32);
-    v128.store(out + done, sum3, 48);
-    v128.store(out + done, sum4, 64);
   }
-  for (; done < bytes; done += 16) {
-    let sum = f32x4.splat(0);
-    for (let offset: usize = 0; offset < end; offset += 4) {
-      sum = addProduct(sum, v128.load32_splat(values + offset), lineOf(matrix + done, indexes, offset, width));
+  for (; offset < end; offset += 4) {
+    const line = lineOf(matrix, indexes, offset, width);
+    const factor = v128.load32_splat(values + offset);
+    for (let done: usize = 0; done < bytes; done += 16) {
+      v128.store(out + done, addProduct(v128.load(out + done), factor, line + done));
     }
-    v128.store(out + done, sum);
   }
 }
 

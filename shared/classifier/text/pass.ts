@@ -1,0 +1,109 @@
+// One pass of dual coordinate ascent. The gap soon gathers in a few rows, such as near twins with different labels,
+// so a pass visits each row by a chance that follows its need.
+import { seededRandom, shuffledOrder } from "../../random.ts";
+import type { Task } from "../../work/task.ts";
+import { NO_FOLD } from "../learner.ts";
+import type { Rows } from "./rows.ts";
+import { type Fit, ROWS_PER_SPEND, type Solver } from "./solver.ts";
+
+/** Sums over all rows, estimated from those visited, each as it was found. */
+export interface Estimate {
+  gap: number;
+  objective: number;
+  need: number;
+}
+
+export interface Pass {
+  /** From 0. */
+  index: number;
+  /** How many blocks it has been through. */
+  visited: number;
+  /** The share of their errors that the beliefs keep as they are reached: below 1 after the penalty has fallen. */
+  shrink: number;
+  /** Moves that gain less are not worth writing. */
+  leastGain: number;
+  /** A row with this much need is sure of a visit. */
+  sureNeed: number;
+  estimate: Estimate;
+}
+
+/** It takes this many passes over all rows to learn their needs. */
+const FULL_PASSES = 2;
+/** A row's chance is the least one, plus this much for a row of mean need. */
+const LEAST_CHANCE = 0.05;
+const MEAN_CHANCE = 0.08;
+/** A row may seem content by luck, so a visit takes at most half of its need away. */
+const NEED_KEPT = 0.5;
+/** Of the mean row's gap, shared among its classes. */
+const LEAST_GAIN = 0.01;
+/** A job can stop after this much work, a few seconds', or after this many blocks. */
+const STEP_WORK = 2e9;
+const STEP_BLOCKS = 100;
+
+export function firstPass(shrink: number): Pass {
+  return { index: 0, visited: 0, shrink, leastGain: 0, sureNeed: 0, estimate: { gap: 0, objective: 0, need: 0 } };
+}
+
+export function nextPass({ host, matrix, problem }: Solver, last: Pass, tolerance: number): Pass {
+  const { gap, objective, need } = last.estimate;
+  const { rows } = problem.shape;
+  const index = last.index + 1;
+  const meanGap = Math.max(Math.min(gap, objective), tolerance * objective) / rows;
+  // Where each block must be fetched, a pass costs much the same however few rows it visits.
+  const samples = host.holdsBlocks && index >= FULL_PASSES;
+  return {
+    ...firstPass(1),
+    index,
+    leastGain: (LEAST_GAIN * meanGap) / Math.sqrt(matrix.width),
+    sureNeed: samples ? need / rows / MEAN_CHANCE : 0,
+  };
+}
+
+function shrinkBeliefs({ beliefs, labels }: Rows, width: number, share: number): void {
+  for (let i = 0; i < beliefs.length; i++) beliefs[i] *= share;
+  for (let row = 0; row < labels.length; row++) beliefs[row * width + labels[row]] += 1 - share;
+}
+
+function* sweepBlock(solver: Solver, pass: Pass, rows: Rows, fit: Fit, fold: number): Task<void> {
+  const { step, matrix, host } = solver;
+  const { estimate, sureNeed } = pass;
+  const seed = pass.index * fit.blocks.length + pass.visited;
+  const random = seededRandom(~seed);
+  const visit = (row: number): number => {
+    if (fold !== NO_FOLD && rows.folds[row] === fold) {
+      if (pass.index === 0) step.forget(rows, row, fit.penalty);
+      return 0;
+    }
+    const chance = sureNeed > 0 ? Math.min(1, LEAST_CHANCE + rows.needs[row] / sureNeed) : 1;
+    if (random() >= chance) return 0;
+    const work = step.improve(rows, row, fit.penalty, pass.leastGain);
+    const need = Math.sqrt(step.gap);
+    rows.needs[row] = Math.max(need, NEED_KEPT * rows.needs[row]);
+    estimate.gap += step.gap / chance;
+    estimate.objective += step.objective / chance;
+    estimate.need += need / chance;
+    return work;
+  };
+  if (pass.shrink < 1) shrinkBeliefs(rows, matrix.width, pass.shrink);
+  const order = shuffledOrder(rows.count, seed);
+  for (let next = 0; next < rows.count; ) {
+    let work = 20 * ROWS_PER_SPEND;
+    for (const end = Math.min(next + ROWS_PER_SPEND, rows.count); next < end; next++) work += visit(order[next]);
+    yield* host.spend(work);
+  }
+}
+
+/** Goes on with a pass, for as long as one step of a job may take. The rows of `fold` are left out. */
+export function* sweep(solver: Solver, pass: Pass, fit: Fit, fold: number): Task<void> {
+  const { host } = solver;
+  const { blocks } = fit;
+  const order = shuffledOrder(blocks.length, pass.index);
+  const [lastWork, lastBlock] = [host.work + STEP_WORK, Math.min(blocks.length, pass.visited + STEP_BLOCKS)];
+  for (; pass.visited < lastBlock && host.work < lastWork; pass.visited++) {
+    const index = order[pass.visited];
+    const rows = yield* host.load(blocks[index]);
+    yield* sweepBlock(solver, pass, rows, fit, fold);
+    host.drop(blocks[index]);
+    blocks[index] = yield* host.keep(rows);
+  }
+}
