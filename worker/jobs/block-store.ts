@@ -1,40 +1,46 @@
 import { wait } from "../../sdk/run.ts";
 import type { BlockStore } from "../../shared/work/resumable-host.ts";
 import type { Task } from "../../shared/work/task.ts";
-import { deleteKeys } from "../storage/prefix.ts";
-import { readData, writeData } from "./plain-data.ts";
+import { encode, readData } from "./plain-data.ts";
+import { ReadAhead } from "./read-ahead.ts";
 import { scratchKey } from "./record.ts";
 
-/** A job's blocks, in R2. */
+/** A job's blocks, in R2. The task goes on while its last block is being written, so commit nothing before `flush`. */
 export class R2Blocks implements BlockStore {
   /** Bytes written and read. */
   moved = 0;
   private readonly bucket: R2Bucket;
   private readonly id: string;
+  private readonly reader: ReadAhead;
+  private lastKey?: string;
+  private lastWrite: Promise<unknown> = Promise.resolve();
 
   constructor(bucket: R2Bucket, id: string) {
     this.bucket = bucket;
     this.id = id;
+    this.reader = new ReadAhead((key) => bucket.get(scratchKey(id, String(key))));
   }
 
   *put(key: string, block: unknown): Task<void> {
-    const { size } = yield* wait(writeData(this.bucket, this.keyOf(key), block));
-    this.moved += size;
+    yield* wait(this.lastWrite);
+    const copy = new Blob(encode(block));
+    this.moved += copy.size;
+    this.lastKey = key;
+    this.lastWrite = this.bucket.put(scratchKey(this.id, key), copy);
+    // Its failure is thrown at the next wait for it.
+    this.lastWrite.catch(() => {});
   }
 
   *get(key: string): Task<unknown> {
-    const object = present(yield* wait(this.bucket.get(this.keyOf(key))));
+    if (key === this.lastKey) yield* wait(this.lastWrite);
+    const object = present(yield* wait(this.reader.get(Number(key))));
     this.moved += object.size;
     return yield* wait(readData(object));
   }
 
-  delete(keys: string[]): Promise<void> {
-    const objects = keys.map((key) => this.keyOf(key));
-    return deleteKeys(this.bucket, objects);
-  }
-
-  private keyOf(key: string): string {
-    return scratchKey(this.id, key);
+  async flush(): Promise<void> {
+    this.reader.forget();
+    await this.lastWrite;
   }
 }
 

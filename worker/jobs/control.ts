@@ -1,13 +1,15 @@
 // What a caller can do with a job.
-import type { JobProgress, JobRequest } from "../../sdk/contracts/jobs.ts";
+import type { JobRequest } from "../../sdk/contracts/jobs.ts";
 import { problemOf } from "../../sdk/contracts/problem-codes.ts";
 import { quote } from "../../shared/phrases.ts";
 import { invalid } from "../../shared/refusal.ts";
 import type { Env } from "../env.ts";
 import { HttpProblem } from "../http/problem.ts";
 import { noSuchDataset, pin, unpin } from "../storage/datasets.ts";
+import { receiptFor } from "../storage/receipts.ts";
 import { firstInstance, hasDied, startInstance } from "./instances.ts";
 import { writeData } from "./plain-data.ts";
+import { readProgress } from "./progress.ts";
 import {
   addJob,
   changeJob,
@@ -19,9 +21,14 @@ import {
   scratchKey,
   tidy,
 } from "./record.ts";
+import { type PackedRequest, packRequest } from "./request.ts";
 
-export async function createJob(env: Env, id: string, request: JobRequest): Promise<JobRecord> {
-  const job = (await readJob(env.STORE, id)) ?? (await recordJob(env.STORE, id, request));
+const LONG_SILENCE_MS = 10_000;
+
+export async function createJob(env: Env, request: JobRequest, idempotencyKey?: string): Promise<JobRecord> {
+  const packed = packRequest(request);
+  const id = await receiptFor(env.STORE, idempotencyKey, "job", ...packed);
+  const job = (await readJob(env.STORE, id)) ?? (await recordJob(env.STORE, id, request, packed));
   await startInstance(env, job);
   return job;
 }
@@ -30,9 +37,10 @@ export async function createJob(env: Env, id: string, request: JobRequest): Prom
 export async function inspectJob(env: Env, id: string): Promise<JobRecord> {
   const job = found(id, await readJob(env.STORE, id));
   if (!isActive(job)) return job;
-  const [died, latest] = await Promise.all([hasDied(env, job), env.STORE.get(scratchKey(id, "progress"))]);
-  const progress = await latest?.json<JobProgress>();
+  const [died, { progress, heardAt }] = await Promise.all([hasDied(env, job), readProgress(env.STORE, job)]);
   if (died) return found(id, await interruptJob(env.STORE, id, job.instance));
+  // Its instance may never have been created, or may be a local one, which does not resume after a restart by itself.
+  if (Date.now() - heardAt > LONG_SILENCE_MS) await startInstance(env, job);
   return progress ? { ...job, status: "running", progress } : job;
 }
 
@@ -68,14 +76,14 @@ export async function purgeJob(bucket: R2Bucket, id: string): Promise<void> {
   await deleteJob(bucket, id);
 }
 
-async function recordJob(bucket: R2Bucket, id: string, request: JobRequest): Promise<JobRecord> {
+async function recordJob(bucket: R2Bucket, id: string, request: JobRequest, packed: PackedRequest): Promise<JobRecord> {
   const name = (request.train ?? request.reweight)?.dataset as string;
   const dataset = await pin(bucket, name, id);
   if (!dataset) {
     await unpin(bucket, name, id);
     throw noSuchDataset(name);
   }
-  await writeData(bucket, scratchKey(id, "request"), request);
+  await writeData(bucket, scratchKey(id, "request"), packed);
   return addJob(bucket, {
     id,
     kind: request.train ? "train" : "reweight",

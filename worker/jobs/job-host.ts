@@ -1,5 +1,5 @@
 import type { JobProgress } from "../../sdk/contracts/jobs.ts";
-import { LIMITS } from "../../sdk/contracts/limits.ts";
+import { LIMITS, type ServerLimits } from "../../sdk/contracts/limits.ts";
 import { wait } from "../../sdk/run.ts";
 import type { Progress } from "../../shared/work/host.ts";
 import { ResumableHost, type ResumableOptions } from "../../shared/work/resumable-host.ts";
@@ -19,7 +19,8 @@ const CHECK_IN_MS = 1500;
 /** A step's host: it shares the isolate's memory with requests, and stays in touch with the job's record. */
 export class JobHost extends ResumableHost {
   progress: JobProgress;
-  private readonly lease: Lease;
+  declare readonly limits: ServerLimits;
+  readonly lease: Lease;
   private readonly checkIn: JobHostOptions["checkIn"];
   private lastCheckIn = Date.now();
 

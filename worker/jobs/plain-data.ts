@@ -26,18 +26,20 @@ const ALIGNMENT = Float64Array.BYTES_PER_ELEMENT;
 /** A stream copies what it is handed, so it is handed this much at a time. */
 const SLICE_BYTES = 2 ** 20;
 
-export async function writeData(bucket: R2Bucket, key: string, value: unknown): Promise<R2Object> {
+/** The value must not change until this has ended. */
+export async function writeData(bucket: R2Bucket, key: string, value: unknown): Promise<void> {
   const pieces = encode(value);
   const { readable, writable } = new FixedLengthStream(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  const [object] = await Promise.all([bucket.put(key, readable, {}), pour(pieces, writable.getWriter())]);
-  return object;
+  await Promise.all([bucket.put(key, readable), pour(pieces, writable.getWriter())]);
 }
 
 export async function readData(object: R2ObjectBody): Promise<unknown> {
   const reader = object.body.getReader({ mode: "byob" });
   const [headerLength] = new Uint32Array(await take(reader, Uint32Array.BYTES_PER_ELEMENT));
-  const header = new TextDecoder().decode(await take(reader, headerLength));
-  const [spans, flattened]: [Span[], unknown[]] = JSON.parse(header);
+  const header = await take(reader, headerLength);
+  const [spans, flattened]: [Span[], unknown[]] = JSON.parse(new TextDecoder().decode(header));
+  // Freed now, and not when the collector comes to it.
+  header.transfer(0);
   const buffers: ArrayBuffer[] = [];
   for (const [start, end] of spans) buffers.push(await take(reader, end - start));
   await reader.cancel();
@@ -48,6 +50,7 @@ export async function readData(object: R2ObjectBody): Promise<unknown> {
   });
 }
 
+/** The object's bytes in pieces, which are views of the value's own arrays. */
 export function encode(value: unknown): Uint8Array[] {
   const places = new Map<ArrayBufferLike, number>();
   const spans: Span[] = [];

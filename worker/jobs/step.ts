@@ -2,7 +2,7 @@
 //
 // A step may run twice, even at once. Both attempts write the same blocks, each writes a checkpoint of its own, and
 // the first to swap the record wins. Only then is anything deleted that the old checkpoint needs.
-import type { JobProgress, JobRequest } from "../../sdk/contracts/jobs.ts";
+import type { JobProgress } from "../../sdk/contracts/jobs.ts";
 import { wait } from "../../sdk/run.ts";
 import { Refusal } from "../../shared/refusal.ts";
 import { type Checkpoint, Stopped } from "../../shared/work/resumable-host.ts";
@@ -11,12 +11,14 @@ import { Lease } from "../admission/lease.ts";
 import type { Env } from "../env.ts";
 import { toJson } from "../http/json-out.ts";
 import { problemFrom } from "../http/problem.ts";
-import { putUnlessRaced } from "../storage/replace.ts";
+import { deleteKeys } from "../storage/prefix.ts";
 import { present, R2Blocks } from "./block-store.ts";
 import { JobHost } from "./job-host.ts";
 import { Meter } from "./meter.ts";
-import { readData } from "./plain-data.ts";
+import { readData, writeData } from "./plain-data.ts";
+import { writeProgress } from "./progress.ts";
 import { changeJob, isRunBy, type JobRecord, readJob, resultKey, scratchKey, tidy } from "./record.ts";
+import { type PackedRequest, unpackRequest } from "./request.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 import { type Finished, jobTask } from "./task.ts";
 
@@ -69,6 +71,8 @@ class Attempt {
     try {
       return await this.lease.run(this.stretch(), { breathe: () => scheduler.wait(0) });
     } catch (error) {
+      // No write may land after the clean-up.
+      await this.blocks.flush().catch(() => {});
       const now = await readJob(this.bucket, this.job.id);
       if (this.isUnchanged(now)) throw error;
       return now;
@@ -81,7 +85,7 @@ class Attempt {
     const { job, bucket, blocks, lease, settings } = this;
     // A pause, so that a run of short steps also lets requests in.
     yield;
-    const request = (yield* this.load("request")) as JobRequest;
+    if (job.status === "queued") yield* wait(this.checkIn(job.progress));
     const host: JobHost = new JobHost({
       store: blocks,
       from: yield* this.lastCheckpoint(),
@@ -93,6 +97,7 @@ class Attempt {
       checkIn: (progress) => this.checkIn(progress),
     });
     try {
+      const request = yield* unpackRequest((yield* this.load("request")) as PackedRequest, host);
       const place = { job, bucket, host, partBytes: settings.partBytes, confirm: () => this.confirm() };
       return yield* wait(this.finish(yield* jobTask(request, place), host.progress));
     } catch (error) {
@@ -119,21 +124,28 @@ class Attempt {
 
   private *pause({ checkpoint, droppedKeys }: Stopped, progress: JobProgress): Task<JobRecord | undefined> {
     const key = `checkpoint-${crypto.randomUUID()}`;
-    yield* this.blocks.put(key, checkpoint);
+    yield* wait(writeData(this.bucket, scratchKey(this.job.id, key), checkpoint));
     const now = yield* wait(this.commit({ status: "running", checkpoint: key, progress }));
     const won = now?.checkpoint === key;
     if (won) this.carried.set(key, checkpoint);
-    yield* wait(this.blocks.delete(won ? droppedKeys.concat(this.job.checkpoint ?? []) : [key]));
+    const unneeded = won ? droppedKeys.concat(this.job.checkpoint ?? []) : [key];
+    yield* wait(
+      deleteKeys(
+        this.bucket,
+        unneeded.map((name) => scratchKey(this.job.id, name)),
+      ),
+    );
     return now;
   }
 
   private async finish({ answer, output }: Finished, last: JobProgress): Promise<JobRecord | undefined> {
     const json = toJson(answer);
-    await this.bucket.put(resultKey(this.job.id, "answer"), typeof json === "string" ? json : [...json].join(""));
+    await this.bucket.put(resultKey(this.job.id, "answer"), new Blob(typeof json === "string" ? [json] : [...json]));
     return this.commit({ status: "done", output, progress: { ...last, phase: "finishing", fraction: 1 } });
   }
 
-  private commit(changes: Partial<JobRecord>): Promise<JobRecord | undefined> {
+  private async commit(changes: Partial<JobRecord>): Promise<JobRecord | undefined> {
+    await this.blocks.flush();
     const { steps, reads, writes } = this.job.usage;
     const usage = { steps: steps + 1, reads: reads + this.meter.reads, writes: writes + this.meter.writes };
     return changeJob(this.bucket, this.job.id, (now) => this.isUnchanged(now) && { ...changes, usage });
@@ -141,7 +153,7 @@ class Attempt {
 
   private async checkIn(progress: JobProgress): Promise<void> {
     await this.confirm();
-    await putUnlessRaced(this.bucket, scratchKey(this.job.id, "progress"), JSON.stringify(progress));
+    await writeProgress(this.bucket, this.job, progress);
   }
 
   private async confirm(): Promise<void> {

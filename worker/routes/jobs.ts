@@ -12,9 +12,7 @@ import { HttpProblem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { cancelJob, createJob, inspectJob, noSuchJob, purgeJob, retryJob } from "../jobs/control.ts";
 import { readOutput } from "../jobs/output.ts";
-import { encode } from "../jobs/plain-data.ts";
 import { infoOf, type JobRecord, listJobs, resultKey } from "../jobs/record.ts";
-import { receiptFor } from "../storage/receipts.ts";
 
 /** An answer's bytes, their text, and its values. */
 const ANSWER_COPIES = 4;
@@ -30,8 +28,7 @@ jobRoutes.post(
     if (request.train?.public !== undefined && request.train.name === undefined) {
       throw invalid("train.public", '"public" is for a stored model. Give it a "name".');
     }
-    const id = await receiptFor(call.env.STORE, call.idempotencyKey, "job", ...encode(request));
-    return show(call, await createJob(call.env, id, request), 202);
+    return show(call, await createJob(call.env, request, call.idempotencyKey), 202);
   }),
 );
 

@@ -5,8 +5,9 @@ import { readData, writeData } from "../../../worker/jobs/plain-data.ts";
 
 async function roundTrip(value) {
   const key = crypto.randomUUID();
-  const { size } = await writeData(env.STORE, key, value);
-  return { copy: await readData(await env.STORE.get(key)), size };
+  await writeData(env.STORE, key, value);
+  const object = await env.STORE.get(key);
+  return { copy: await readData(object), size: object.size };
 }
 
 test("plain data comes back as it was", async () => {

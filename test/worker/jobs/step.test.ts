@@ -23,7 +23,9 @@ describe.each([
 ])("%s", (_, requestFor) => {
   let undisturbed;
   async function expectUndisturbedEnd(job) {
-    undisturbed ??= heldJob(requestFor(await uploaded(data))).then((calm) => calm.finish().then(() => outcomeOf(calm)));
+    undisturbed ??= heldJob(requestFor(await uploaded(data)), { JOB_STEP_WORK: "Infinity" }).then((calm) =>
+      calm.finish().then(() => outcomeOf(calm)),
+    );
     expect(await outcomeOf(job)).toEqual(await undisturbed);
     expect(await job.leftovers()).toEqual([]);
   }

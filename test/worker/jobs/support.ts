@@ -28,8 +28,8 @@ export async function keysUnder(...prefixes) {
 }
 
 /** A job that waits for the test to step it. */
-export async function heldJob(request) {
-  const vars = BY_HAND;
+export async function heldJob(request, settings = {}) {
+  const vars = { ...BY_HAND, ...settings };
   const { id } = (await call("/v1/jobs", request, { vars })).json;
   const job = {
     id,

@@ -1,6 +1,7 @@
 import { introspectWorkflow } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
+import { changeJob } from "../../../worker/jobs/record.ts";
 import { survey, TABLE_FIT, TARGETS } from "../../support/survey.ts";
 import { BY_HAND, heldJob, keysUnder, uploaded } from "../jobs/support.ts";
 import { call, form, freshName } from "../support.ts";
@@ -80,6 +81,17 @@ test("a job whose instance the platform ended shows as failed, and goes on", asy
   expect((await call(`/v1/jobs/${job.id}`, undefined, { vars: { JOBS } })).json.status).toBe("failed");
   expect((await job.ask("/retry", "POST")).json.progress.rows).toBeGreaterThan(0);
   expect((await job.finish()).status).toBe("done");
+});
+
+test("a job that has long been silent has its instance started when it is asked after", async () => {
+  const job = await heldJob({ reweight: { ...TARGETS, dataset: await uploaded(data) } });
+  const started = [];
+  const JOBS = { ...BY_HAND.JOBS, createBatch: async ([{ id }]) => started.push(id) };
+  await call(`/v1/jobs/${job.id}`, undefined, { vars: { JOBS } });
+  expect(started).toEqual([]);
+  await changeJob(env.STORE, job.id, () => ({ created: "2020-01-01T00:00:00.000Z" }));
+  await call(`/v1/jobs/${job.id}`, undefined, { vars: { JOBS } });
+  expect(started).toEqual([(await job.record()).instance]);
 });
 
 test("repeats with one Idempotency-Key make one job", async () => {
