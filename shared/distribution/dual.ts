@@ -32,7 +32,8 @@ export interface DualPoint extends Point {
 
 /** A level is held to its own share, but to no less than this, where rounding in the other levels would drown it. */
 const SMALLEST_LEVEL_SCALE = 1e-3;
-const SMALLEST_SCALE = 1e-290;
+/** In a condition with less probability than this, cells that matter would underflow. */
+export const FAINTEST_CONDITION = 1e-280;
 /** Of a feature's deviation. */
 const COARSE = 1e-8;
 /** Multiply-adds. A Hessian of fewer costs less than the bookkeeping of another step. */
@@ -119,7 +120,7 @@ export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wan
 function scalesOf({ lines, within, lower, ridge }: Problem, means: Float64Array): Float64Array {
   const scales = new Float64Array(means.length);
   for (let j = 0; j < scales.length; j++) {
-    if (within[j] >= 0) scales[j] = Math.max(means[within[j]], SMALLEST_SCALE);
+    if (within[j] >= 0) scales[j] = Math.max(means[within[j]], FAINTEST_CONDITION);
     else if (ridge[j] > 0) scales[j] = Math.max(1, Math.abs(lower[j]));
     else scales[j] = j < lines.length ? 1 : Math.max(lower[j], Math.min(means[j], 1), SMALLEST_LEVEL_SCALE);
   }

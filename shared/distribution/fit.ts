@@ -5,7 +5,7 @@ import { figure } from "../phrases.ts";
 import { Refusal } from "../refusal.ts";
 import type { Task } from "../work/task.ts";
 import { unmix, untangle } from "./dependence.ts";
-import { type DualPoint, dualOf, evaluateDual } from "./dual.ts";
+import { type DualPoint, dualOf, evaluateDual, FAINTEST_CONDITION } from "./dual.ts";
 import { type Narrowed, narrow } from "./edges.ts";
 import { isHard, type Problem, TOLERANCE } from "./problem.ts";
 import { toIndicatorFactors } from "./relative.ts";
@@ -91,11 +91,13 @@ function* fitNarrowed(
   const settled = run.end === "converged" || (run.end === "stalled" && run.error <= TOLERANCE);
   if (settled && solution.residual <= TOLERANCE) return solution;
   if (narrowed.outside) return undefined;
+  if (hasFaintCondition(asked, run.point)) {
+    const fault = 'The best distribution leaves the condition of a "given" less probability than a number can hold';
+    throw new Refusal("not_converged", `${fault}. Give that condition a least "probability" of its own.`);
+  }
   const miss = figure(Math.min(1, Math.max(run.error, solution.residual)), 2);
   const state = `The targets can be met, but after ${solution.steps} steps one is still missed by ${miss} of its range`;
-  const advice = hasFaintCondition(asked, run.point)
-    ? 'The best answer leaves a "given" next to no probability: give that condition a least "probability".'
-    : "Drop a constraint that the others all but imply, or widen a very small uncertainty.";
+  const advice = "Drop a constraint that the others all but imply, or widen a very small uncertainty.";
   throw new Refusal("not_converged", `${state}, where ${TOLERANCE} is allowed. ${advice}`);
 }
 
@@ -114,7 +116,7 @@ function residualOf(problem: Problem, means: Float64Array): number {
   let residual = 0;
   for (let j = 0; j < means.length; j++) {
     const whole = within[j] < 0 ? 1 : means[within[j]];
-    if (!(whole > 0)) return Infinity;
+    if (!(whole > FAINTEST_CONDITION)) return Infinity;
     if (isHard(problem, j)) residual = Math.max(residual, (lower[j] - means[j]) / whole, (means[j] - upper[j]) / whole);
   }
   return residual;

@@ -39,3 +39,30 @@ export function* searchLine<Point extends LinePoint>(
   }
   return undefined;
 }
+
+/** A point whose slope is within this share of the first is near enough to the line's minimum. */
+const LEVEL = 0.3;
+const MOST_NARROWINGS = 12;
+
+/**
+ * Moves a step that went downhill towards the line's minimum. Without this, steps leap to and fro across a narrow
+ * valley in which all the curvature is, and the model never learns of it. `beyond` is a step that went too far.
+ */
+export function* narrowIn<Point extends LinePoint>(
+  start: LinePoint,
+  found: { step: number; point: Point },
+  beyond: number,
+  evaluate: (step: number) => Task<Point>,
+): Task<{ step: number; point: Point }> {
+  let best = found;
+  let [short, long] = found.point.slope > 0 ? [0, found.step] : [found.step, beyond];
+  for (let trial = 0; trial < MOST_NARROWINGS && short < long; trial++) {
+    if (Math.abs(best.point.slope) <= -LEVEL * start.slope) break;
+    const step = (short + long) / 2;
+    const point = yield* evaluate(step);
+    if (point.slope < 0) short = step;
+    else long = step;
+    if (point.value < best.point.value) best = { step, point };
+  }
+  return best;
+}

@@ -4,7 +4,7 @@ import type { Workspace } from "../kernels/workspace.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
 import type { Cholesky } from "./cholesky.ts";
-import { type LinePoint, searchLine, VALUE_NOISE } from "./line-search.ts";
+import { type LinePoint, narrowIn, searchLine, VALUE_NOISE } from "./line-search.ts";
 import { learnCurvature, MatrixModel, type Model, productModel } from "./newton-model.ts";
 import { aim, miss, planStep, promisedChange, type Ranges, rangeCost } from "./newton-step.ts";
 
@@ -139,9 +139,7 @@ function* takeStep<P extends Point>(objective: Objective<P>, run: Run<P>, host: 
 
   const start = { value: point.value + rangeCost(objective, point.x), slope };
   const wanted = !objective.reusesCurvature ? "exact" : curvatureAfter(-slope, point);
-  const tryLength = (length: number): Task<Trial<P>> =>
-    trial(objective, run, step, length, length < 1 ? "none" : wanted);
-  const found = slope < 0 && (yield* searchLine(start, 1, tryLength, ROUNDING_PER_SIZE * totalSize(point.x)));
+  const found = slope < 0 && (yield* search(objective, run, step, start, wanted));
   // Along a flat stretch, steps that chase rounding would only carry the variables away.
   if (!found || (near && found.point.error > error / 2 && !objective.isCoarse(point))) {
     return near && (-slope <= DECREASE_GOAL || error <= ERROR_OF_ROUNDING) ? "converged" : "stalled";
@@ -162,6 +160,28 @@ function curvatureAfter(decrease: number, { sampled }: Point): CurvatureWanted {
   return decrease > LONG_STEP ? "rough" : sampled || decrease > SHORT_STEP ? "exact" : "none";
 }
 
+function* search<P extends Point>(
+  objective: Objective<P>,
+  run: Run<P>,
+  step: Float64Array,
+  start: LinePoint,
+  wanted: CurvatureWanted,
+): Task<{ step: number; point: Trial<P> } | undefined> {
+  let [beyond, last] = [1, 1];
+  const tryLength = (length: number): Task<Trial<P>> => {
+    [beyond, last] = [last, length];
+    return trial(objective, run, step, length, length < 1 ? "none" : wanted);
+  };
+  const found = yield* searchLine(start, 1, tryLength, ROUNDING_PER_SIZE * totalSize(run.point.x));
+  const overshot = found && (found.step < 1 || found.point.slope > -start.slope / 2);
+  if (!overshot || start.value - found.point.value <= noiseAt(run.point)) return found;
+  return yield* narrowIn(start, found, beyond, tryLength);
+}
+
+function noiseAt({ x }: Point): number {
+  return VALUE_NOISE * (1 + ROUNDING_PER_SIZE * totalSize(x));
+}
+
 interface Trial<P> extends LinePoint {
   reached: P;
   error: number;
@@ -178,12 +198,14 @@ function* trial<P extends Point>(
   for (let j = 0; j < x.length; j++) x[j] += length * step[j];
   const reached = yield* objective.evaluate(x, curvature);
   const error = errorAt(objective, reached);
-  const gains = error < run.error || shrinksScale(run.point, reached);
+  const value = reached.value + rangeCost(objective, x);
+  const unseen = Math.abs(value - run.point.value - rangeCost(objective, run.point.x)) <= noiseAt(reached);
+  const gains = unseen && (error < run.error || shrinksScale(run.point, reached));
   let slope = 0;
   for (let j = 0; j < x.length && !gains; j++) {
     if (step[j] !== 0) slope += step[j] * (reached.gradient[j] - aim(objective, j, x[j] || -step[j]));
   }
-  return { value: reached.value + rangeCost(objective, x), slope, reached, error };
+  return { value, slope, reached, error };
 }
 
 /** Variables of a tiny scale are lost in the value and the slope alike. This is how their progress shows. */
@@ -202,7 +224,7 @@ function inheritCurvature(from: Point, to: Point): void {
 function record<P extends Point>(run: Run<P>, { reached, error }: Trial<P>, decrease: number, radius: number): void {
   const gained =
     error < 0.9 * run.leastError ||
-    decrease > VALUE_NOISE * (1 + ROUNDING_PER_SIZE * totalSize(reached.x)) ||
+    decrease > noiseAt(reached) ||
     shrinksScale(run.point, reached) ||
     (error <= ERROR_GOAL && radius > run.radius);
   run.idleSteps = gained ? 0 : run.idleSteps + 1;

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { reweightRequest, solveRequest } from "../../../sdk/contracts/distribution.ts";
 import { validate } from "../../../sdk/contracts/validate.ts";
 import { reweight as reweightTask } from "../../../sdk/operations/reweight.ts";
@@ -28,3 +29,10 @@ export function refusalOf(call) {
 export const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
 export const pathsOf = ({ issues }) => issues.map(({ path }) => path).sort();
 export const sum = (values) => values.reduce((all, value) => all + value, 0);
+export const range = (length, make) => Array.from({ length }, (_, i) => make(i));
+
+export function expectNear(actual, expected, tolerance = 1e-9) {
+  assert.equal(actual.length, expected.length);
+  const worst = expected.reduce((most, value, i) => Math.max(most, Math.abs(value - actual[i])), 0);
+  assert(worst <= tolerance, `[${actual.slice(0, 8)}] is ${worst} from [${expected.slice(0, 8)}]`);
+}

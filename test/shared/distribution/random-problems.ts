@@ -93,7 +93,7 @@ export function randomProblem(seed, kind) {
   const prior = table.a.map((_, i) =>
     i > 0 && orders > 0 && random() < 0.05 ? 0 : 10 ** (orders * (2 * random() - 1)),
   );
-  const tilt = pick([0.2, 1, 3]);
+  const tilt = pick([0.01, 0.2, 1, 3]);
   let witness = prior.map((value) => (bounded ? value : Math.sign(value)) * Math.exp(tilt * normal()));
   const edge = { zeros: [], constraints: [] };
   if (kind === "sparse") witness = witness.map((value, i) => (i === 0 || random() < 3 / rows ? value : 0));
