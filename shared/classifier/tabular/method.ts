@@ -27,7 +27,7 @@ interface Fit {
 const FOLDS = 5;
 /** Once this many rows have been held out, further folds tell little more. */
 const ENOUGH_HELD_OUT = 3000;
-const MOST_STEPS = { loose: 300, exact: 20_000 };
+const MOST_STEPS = { loose: 300, exact: 5000 };
 
 /** `path` is that of `l2` in the request. */
 export function tabularMethod(host: Host, layout: Header, path: string): Method {

@@ -42,6 +42,8 @@ export class Tiles {
   readonly design: Design;
   readonly space: Workspace;
   readonly stride: number;
+  /** The most rows that a block has. */
+  readonly capacity: number;
   /** One line for each class, for the tile in hand: its scores, and then its residuals. */
   readonly scores: Lines;
   /** See `findVariances`. */
@@ -55,13 +57,13 @@ export class Tiles {
   private readonly all: Tile[] = [];
   private loaded?: { kept: Kept<Block>; block: Block; tiles: Tile[]; fold?: number };
 
-  /** `blockRows` is the most rows that a block has. */
   constructor(space: Workspace, design: Design, blockRows: number) {
     const { classCount, vectors, dense, categories, variables } = design;
     const stride = tileStride(design, blockRows);
     this.design = design;
     this.space = space;
     this.stride = stride;
+    this.capacity = blockRows;
     this.scores = { values: space.f64(classCount * stride), lines: classCount, stride };
     this.fitted = { values: this.scores.values.subarray((classCount - vectors) * stride), lines: vectors, stride };
     this.variances = space.f64(stride);
