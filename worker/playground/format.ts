@@ -15,7 +15,17 @@ export function fixed(value: number, decimals = 3): string {
   return Number.isFinite(value) ? value.toFixed(decimals) : "∞";
 }
 
-export function shortened(text: string, length: number): string {
+/** The pixels that a letter takes in a chart, about. */
+export const LETTER_WIDTH = 6.8;
+
+/** Text cut to fit a width in a chart. */
+export function shortened(text: string, width: number): string {
+  const room = Math.max(2, Math.round(width / LETTER_WIDTH));
   const letters = [...text];
-  return letters.length > length ? `${letters.slice(0, length - 1).join("")}…` : text;
+  return letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : text;
+}
+
+/** Typed text as a cell of a request: a number where that loses nothing, as "007" would. */
+export function cellValue(text: string): string | number {
+  return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
 }

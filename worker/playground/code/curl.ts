@@ -12,7 +12,7 @@ function formPart(key: string, value: unknown): string {
     const path = /^\w[\w.-]*$/.test(value.name) ? value.name : `"./${value.name.replace(/["\\]/g, "\\$&")}"`;
     return `-F ${shellWord(`${key}=@${path}`)}`;
   }
-  const part = `${key}=${typeof value === "string" ? value : jsonLiteral(value)}`;
+  const part = `${key}=${typeof value === "string" ? value : jsonLiteral(value, "  ")}`;
   // -F would also interpret "@", "<", ";" and quotes in a value.
   return `${/^[\w.]+=[\w.-]+$/.test(part) ? "-F" : "--form-string"} ${shellWord(part)}`;
 }

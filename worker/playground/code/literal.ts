@@ -19,6 +19,7 @@ function write(value: unknown, writeKey: (key: string) => string, indent: string
   if (value instanceof Verbatim) return value.code;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const isArray = Array.isArray(value);
+  if (isArray && value.length === 1) return `[${write(value[0], writeKey, indent)}]`;
   const inner = `${indent}  `;
   const items = Object.entries(value)
     .filter(([, item]) => item !== undefined)
@@ -33,8 +34,8 @@ function write(value: unknown, writeKey: (key: string) => string, indent: string
 }
 
 /** JSON, with whatever is short kept on one line. */
-export function jsonLiteral(value: unknown): string {
-  return write(value, (key) => JSON.stringify(key), "");
+export function jsonLiteral(value: unknown, indent = ""): string {
+  return write(value, (key) => JSON.stringify(key), indent);
 }
 
 export function scriptLiteral(value: unknown): string {

@@ -26,6 +26,7 @@ export function Chart({ label, options }: ChartProps): JSX.Element {
     const svg = plot({ width, ...options(width) });
     // The content security policy allows no inline sheet; charts.css stands in for Plot's.
     svg.querySelector("style")?.remove();
+    svg.setAttribute("aria-hidden", "true");
     place.current?.replaceChildren(svg);
   }, [width, options]);
 

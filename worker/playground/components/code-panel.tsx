@@ -37,7 +37,8 @@ export function CodePanel({ calls }: { calls: Call[] }): JSX.Element {
   return (
     <div class="code">
       <Card title="Code" aside={controls}>
-        <pre>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
+        <pre tabIndex={0}>
           <code>{tinted(code)}</code>
         </pre>
       </Card>

@@ -17,7 +17,11 @@ export interface Asking<Name extends OperationName> {
   busy: boolean;
 }
 
-type State<Name extends OperationName> = Omit<Asking<Name>, "busy"> & { ended?: RequestOf<Name> };
+interface State<Name extends OperationName> extends Omit<Asking<Name>, "busy"> {
+  /** The request that `progress` is of. */
+  running?: RequestOf<Name>;
+  ended?: RequestOf<Name>;
+}
 
 interface AnswerOptions {
   /** Milliseconds to wait for typing to pause. */
@@ -40,10 +44,10 @@ export function useAnswer<Name extends OperationName>(
     const update = (change: State<Name>): void => {
       if (!signal.aborted) setState((before) => ({ ...before, ...change }));
     };
-    const onProgress = withProgress ? (progress: Progress): void => update({ progress }) : undefined;
+    const onProgress = withProgress ? (progress: Progress): void => update({ running: request, progress }) : undefined;
     const timer = setTimeout(async () => {
       const { answer, problem } = await ask(name, request, { signal, onProgress });
-      update({ ended: request, problem, progress: undefined, ...(answer && { latest: { request, answer } }) });
+      update({ ended: request, problem, ...(answer && { latest: { request, answer } }) });
     }, delay);
     return () => {
       clearTimeout(timer);
@@ -51,5 +55,7 @@ export function useAnswer<Name extends OperationName>(
     };
   }, [name, request, delay, withProgress]);
 
-  return request ? { ...state, busy: request !== state.ended } : { busy: false };
+  if (!request) return { busy: false };
+  const { latest, problem, running, progress, ended } = state;
+  return { latest, problem, progress: running === request ? progress : undefined, busy: ended !== request };
 }

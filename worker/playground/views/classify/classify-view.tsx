@@ -5,6 +5,7 @@ import type { Call } from "../../code/call.ts";
 import { SourceCard } from "../../components/source-card.tsx";
 import { View } from "../../components/view.tsx";
 import { derivedName } from "../../download.ts";
+import { cellValue } from "../../format.ts";
 import { usePrediction } from "../../hooks/use-prediction.ts";
 import { useResetState } from "../../hooks/use-reset-state.ts";
 import { useSource } from "../../hooks/use-source.ts";
@@ -48,7 +49,10 @@ export function ClassifyView(): JSX.Element {
   const [cells, setCells] = useResetState(trained, () =>
     table && trained ? firstCells(table, trained.report, isSample) : [],
   );
-  const input = useMemo(() => Object.fromEntries(cells.map(({ column, text }) => [column.name, text])), [cells]);
+  const input = useMemo(
+    () => Object.fromEntries(cells.map(({ column, text }) => [column.name, cellValue(text)])),
+    [cells],
+  );
   const predicted = usePrediction(trained?.model, input);
 
   return (
@@ -62,14 +66,14 @@ export function ClassifyView(): JSX.Element {
           {table && setup && (
             <SetupCard columns={table.columns} setup={setup} training={training} onChange={setSetup} />
           )}
-          {file && trained && <KeepCard model={trained.model} source={file.data} />}
         </>
       }
       results={
-        trained ? (
+        file && trained ? (
           <>
             <TryCard cells={cells} predicted={predicted} onChange={setCells} />
             {trained.report.validation && <ScoresCard scores={trained.report.validation} />}
+            <KeepCard model={trained.model} source={file.data} />
           </>
         ) : (
           <p class="empty">{training.busy ? "Training…" : "Pick the label and train, and the model appears here."}</p>

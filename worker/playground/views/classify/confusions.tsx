@@ -8,6 +8,8 @@ import { shortened } from "../../format.ts";
 /** With more classes than this a matrix cannot be read, and the commonest mistakes are listed. */
 const MOST_CLASSES = 6;
 const MOST_LISTED = 7;
+/** Light enough for the count to be read on it. */
+const DEEPEST_TINT = 0.4;
 
 interface MatrixCell {
   label: string;
@@ -30,7 +32,7 @@ function matrixOf({ byClass, confusions }: Scores): MatrixCell[] {
 function matrixPlot(scores: Scores, width: number): PlotOptions {
   const domain = scores.byClass.map(({ label }) => label);
   const marginLeft = 88;
-  const letters = Math.floor((width - marginLeft) / domain.length / 6.3);
+  const cellWidth = (width - marginLeft) / domain.length;
   const cells = matrixOf(scores);
   const place = { x: "predicted", y: "label" };
   const axis = { tickSize: 0, labelAnchor: "center" } as const;
@@ -41,20 +43,19 @@ function matrixPlot(scores: Scores, width: number): PlotOptions {
     marginRight: 0,
     marginBottom: 40,
     padding: 0,
-    x: { domain },
-    y: { domain },
+    x: { type: "band", domain },
+    y: { type: "band", domain },
     color: { type: "identity" },
-    opacity: { type: "sqrt", domain: [0, 1], range: [0, 0.45] },
     marks: [
-      axisX({ ...axis, label: "Predicted", tickFormat: (label) => shortened(label, letters) }),
-      axisY({ ...axis, label: "True", tickFormat: (label) => shortened(label, 9) }),
+      axisX({ ...axis, label: "Predicted", tickFormat: (label) => shortened(label, cellWidth) }),
+      axisY({ ...axis, label: "True", tickFormat: (label) => shortened(label, 62) }),
       cell(cells, { ...place, inset: 1, r: 4, fill: "var(--page)" }),
       cell(cells, {
         ...place,
         inset: 1,
         r: 4,
         fill: ({ label, predicted }) => (label === predicted ? "var(--accent)" : "var(--danger)"),
-        fillOpacity: "share",
+        fillOpacity: ({ share }) => DEEPEST_TINT * Math.sqrt(share),
       }),
       text(cells, { ...place, filter: "rows", text: ({ rows }) => count(rows), fill: "var(--text)" }),
     ],

@@ -59,7 +59,7 @@ export function SetupCard(props: SetupProps): JSX.Element {
   );
   return (
     <Card title="Training" aside={button}>
-      {busy && <TrainingProgress progress={training.progress} />}
+      {busy && <TrainingProgress key={setup} progress={training.progress} />}
       <Notices problem={training.problem} warnings={latest?.answer.warnings} />
       <Field name="Label to predict">
         <Select

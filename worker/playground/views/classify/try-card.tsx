@@ -1,35 +1,28 @@
-import { axisY, barX, type PlotOptions, text } from "@observablehq/plot";
+import { barX, type PlotOptions } from "@observablehq/plot";
 import type { JSX } from "preact";
 import type { Prediction } from "../../../../sdk/local.ts";
 import { Card } from "../../components/card.tsx";
 import { Chart } from "../../components/chart.tsx";
 import { Notices } from "../../components/notices.tsx";
 import { ProbabilityBars } from "../../components/probability-bars.tsx";
-import { fixed, shortened } from "../../format.ts";
+import { rowIndex, rowPlot } from "../../components/row-plot.ts";
+import { fixed } from "../../format.ts";
 import type { Predicted } from "../../hooks/use-prediction.ts";
 import { type InputCell, InputForm } from "./input-form.tsx";
 
 type Reasons = NonNullable<Prediction["reasons"]>;
 
-const MOST_REASONS = 5;
-const ROW_HEIGHT = 28;
-const LETTERS = 18;
+const MOST_REASONS = 4;
 
-function reasonsPlot(reasons: Reasons): PlotOptions {
-  const y = (_: unknown, index: number): number => index;
-  return {
-    height: reasons.length * ROW_HEIGHT,
-    margin: 0,
-    marginLeft: 7 * LETTERS,
-    marginRight: 44,
-    x: { axis: null },
-    y: { type: "band", padding: 0 },
+function reasonsPlot(reasons: Reasons, width: number): PlotOptions {
+  return rowPlot({
+    width,
+    rows: reasons.map(({ feature, contribution }) => ({ name: feature, value: fixed(contribution, 2) })),
+    valueWidth: 44,
     marks: [
-      axisY({ tickSize: 0, fill: "var(--text)", tickFormat: (index) => shortened(reasons[index].feature, LETTERS) }),
-      barX(reasons, { y, x: "contribution", fill: "var(--neutral)", r: 3, insetTop: 10, insetBottom: 10 }),
-      text(reasons, { y, text: ({ contribution }) => fixed(contribution, 2), frameAnchor: "right", dx: 44 }),
+      barX(reasons, { y: rowIndex, x: "contribution", fill: "var(--neutral)", r: 3, insetTop: 10, insetBottom: 10 }),
     ],
-  };
+  });
 }
 
 function ReasonList({ prediction }: { prediction: Prediction }): JSX.Element {
@@ -39,7 +32,7 @@ function ReasonList({ prediction }: { prediction: Prediction }): JSX.Element {
   return (
     <Chart
       label={`Reasons: ${reasons.map(({ feature }) => feature).join(", ")}`}
-      options={() => reasonsPlot(reasons)}
+      options={(width) => reasonsPlot(reasons, width)}
     />
   );
 }

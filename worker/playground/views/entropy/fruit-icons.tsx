@@ -22,10 +22,10 @@ export const FRUIT_ICONS: Record<Fruit, JSX.Element> = {
     </>
   ),
   banana: (
-    <>
-      <path fill="var(--banana)" d="M17-17c-2 17-16 27-40 24l-2 5c22 21 56 2 48-29z" />
-      <path fill="var(--leaf)" d="M17-17l-1-7h6l1 7z" />
-    </>
+    <g transform="translate(-1 -2) scale(1.08)">
+      <path fill="var(--banana)" d="M12-18c-2 16-14 25-36 22l-2 5c22 22 58 2 45-27z" />
+      <path fill="var(--leaf)" d="M12-18l-1-6h6l2 6z" />
+    </g>
   ),
   grapes: (
     <>

@@ -14,8 +14,8 @@ export const RIVALS = [
 ].map((prediction) => ({ classes: FRUIT_NAMES, probabilities: [prediction], labels: ["apple"] }));
 
 const LOSSES = [
-  ["meanEntropy", "Entropy"],
-  ["crossEntropy", "Cross entropy"],
+  ["meanEntropy", "Entropy", "−Σ q log q"],
+  ["crossEntropy", "Cross entropy", "−log q(apple)"],
 ] as const;
 
 function LossTable({ scores }: { scores: EvaluateAnswer[] }): JSX.Element {
@@ -30,11 +30,14 @@ function LossTable({ scores }: { scores: EvaluateAnswer[] }): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {LOSSES.map(([loss, name]) => {
+        {LOSSES.map(([loss, name, formula]) => {
           const lower = scores[0][loss] < scores[1][loss] ? 0 : 1;
           return (
             <tr key={loss}>
-              <th scope="row">{name}</th>
+              <th scope="row">
+                {name}
+                <div class="hint">{formula}</div>
+              </th>
               {scores.map((score, index) => (
                 <td key={index}>{index === lower ? <mark>{fixed(score[loss])}</mark> : fixed(score[loss])}</td>
               ))}
@@ -61,7 +64,7 @@ export function LossesCard(): JSX.Element {
       ))}
       <Notices problem={first.problem ?? second.problem} />
       {first.latest && second.latest && <LossTable scores={[first.latest.answer, second.latest.answer]} />}
-      <p class="hint">
+      <p>
         Entropy rewards B for ruling out the grapes, though B can hardly tell apple from banana. Cross entropy asks only
         how much probability the truth was given, so it is the loss to train on.
       </p>

@@ -17,8 +17,8 @@ export interface Hand {
 const TRAIL_LENGTH = 420;
 const STEP_MILLISECONDS = 35;
 
-const chance = seededChance(4);
-const FIRST_PATH = simulateReach("apple", chance).slice(0, 16);
+const chance = seededChance(5);
+const FIRST_PATH = simulateReach("apple", chance).slice(0, 20);
 
 function onTable({ x, y }: Point): Point {
   return { x: Math.min(Math.max(x, 0), TABLE.width), y: Math.min(Math.max(y, 0), TABLE.height) };

@@ -1,39 +1,35 @@
-import { axisY, dot, link, type PlotOptions, ruleY, text } from "@observablehq/plot";
+import { dot, link, type PlotOptions, ruleY } from "@observablehq/plot";
 import { groups, max } from "d3-array";
 import type { JSX } from "preact";
 import type { Moment } from "../../../../sdk/index.ts";
 import { Card } from "../../components/card.tsx";
 import { Chart } from "../../components/chart.tsx";
-import { brief, percent, shortened } from "../../format.ts";
+import { rowIndex, rowPlot } from "../../components/row-plot.ts";
+import { brief, percent } from "../../format.ts";
 import type { Answered } from "../../hooks/use-answer.ts";
-
-const ROW_HEIGHT = 26;
-const CHANGE_WIDTH = 112;
 
 function change({ level, before, achieved }: Moment): string {
   const write = (value: number | null): string => (value === null ? "none" : (level ? percent : brief)(value));
   return `${write(before)} to ${write(achieved)}`;
 }
 
-function sharesPlot(moments: Moment[], largestShare: number, width: number): PlotOptions {
-  const y = ({ level }: Moment): string => String(level);
-  const letters = width < 500 ? 10 : 18;
-  return {
-    height: moments.length * ROW_HEIGHT,
-    margin: 0,
-    marginLeft: 7 * letters + 8,
-    marginRight: CHANGE_WIDTH,
-    x: { domain: [0, largestShare], axis: null, inset: 8 },
-    y: { domain: moments.map(y), padding: 0.5 },
+/** One margin, on a scale that it shares with `all`. */
+function sharesPlot(moments: Moment[], all: Moment[], width: number): PlotOptions {
+  const y = rowIndex;
+  const largest = max(all, ({ before, achieved }) => Math.max(before ?? 0, achieved ?? 0));
+  return rowPlot({
+    width,
+    rows: moments.map((moment) => ({ name: String(moment.level), value: change(moment) })),
+    alignWith: all.map(({ level }) => String(level)),
+    valueWidth: 112,
+    x: { domain: [0, largest], inset: 8 },
     marks: [
-      axisY({ label: null, tickSize: 0, fill: "var(--text)", tickFormat: (level) => shortened(level, letters) }),
       ruleY(moments, { y, stroke: "var(--line)" }),
       link(moments, { y, x1: "before", x2: "achieved", stroke: "var(--neutral)", strokeWidth: 2 }),
       dot(moments, { y, x: "before", r: 4.5, fill: "var(--surface)", stroke: "var(--neutral)", strokeWidth: 2 }),
       dot(moments, { y, x: "achieved", r: 5.5, fill: "var(--accent)" }),
-      text(moments, { y, text: change, frameAnchor: "right", dx: CHANGE_WIDTH }),
     ],
-  };
+  });
 }
 
 export function BeforeAfterCard({
@@ -44,8 +40,7 @@ export function BeforeAfterCard({
   outdated: boolean;
 }): JSX.Element {
   const { request, answer } = latest;
-  const shares = answer.moments.filter(({ level }) => level).flatMap(({ before, achieved }) => [before, achieved]);
-  const largestShare = max(shares, (share) => share) ?? 1;
+  const shares = answer.moments.filter(({ level }) => level);
   const names = (request.constraints ?? []).map((constraint) => constraint.shares ?? constraint.mean);
   const legend = (
     <p class="legend">
@@ -61,7 +56,7 @@ export function BeforeAfterCard({
             <h3>{names[index]}</h3>
             <Chart
               label={moments.map((moment) => `${moment.level}: ${change(moment)}`).join(", ")}
-              options={(width) => sharesPlot(moments, largestShare, width)}
+              options={(width) => sharesPlot(moments, shares, width)}
             />
           </div>
         ) : (

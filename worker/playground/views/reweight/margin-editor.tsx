@@ -3,13 +3,16 @@ import type { JSX } from "preact";
 import type { Issue } from "../../../../sdk/index.ts";
 import { figure, plural } from "../../../../shared/phrases.ts";
 import { Choice } from "../../components/choice.tsx";
+import { Notices } from "../../components/notices.tsx";
 import { NumberInput } from "../../components/number-input.tsx";
+import type { Problem } from "../../engine/problem.ts";
 import { brief, percent } from "../../format.ts";
 import { canHaveShares, type Margin } from "./plan.ts";
 
 interface MarginEditorProps {
   margin: Margin;
   issue?: Issue;
+  problem?: Problem;
   onChange: (margin: Margin) => void;
 }
 
@@ -60,7 +63,7 @@ function remarks({ column, kind, levels }: Margin, issue: Issue | undefined): st
   ].filter((remark) => typeof remark === "string");
 }
 
-export function MarginEditor({ margin, issue, onChange }: MarginEditorProps): JSX.Element {
+export function MarginEditor({ margin, issue, problem, onChange }: MarginEditorProps): JSX.Element {
   const { column, kind } = margin;
   const Rows = kind === "Shares" ? LevelRows : MeanRow;
   return (
@@ -90,6 +93,7 @@ export function MarginEditor({ margin, issue, onChange }: MarginEditorProps): JS
           {remark}
         </p>
       ))}
+      <Notices problem={problem} />
     </fieldset>
   );
 }

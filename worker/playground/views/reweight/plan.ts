@@ -36,9 +36,10 @@ export interface Plan {
 /** A column of numbers with no more values than this is taken for codes. */
 const MOST_CODES = 12;
 
-const SAMPLE_TARGETS: Record<string, Record<string, number>> = {
+const SAMPLE_TARGETS: Record<string, Record<string, number> | number> = {
   age: { "18-29": 21, "30-44": 25, "45-64": 32, "65+": 22 },
   education: { degree: 36, "no degree": 64 },
+  hours_online: 20,
 };
 
 const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
@@ -74,8 +75,10 @@ export function marginAsFound(column: ColumnDescription): Margin {
 
 export function samplePlan({ columns }: TableDescription): Plan {
   const margins = columns.filter(({ name }) => name in SAMPLE_TARGETS).map(marginAsFound);
-  for (const { column, levels } of margins) {
-    for (const entry of levels) entry.target = SAMPLE_TARGETS[column.name][entry.level];
+  for (const margin of margins) {
+    const targets = SAMPLE_TARGETS[margin.column.name];
+    if (typeof targets === "number") margin.mean = targets;
+    else for (const entry of margin.levels) entry.target = targets[entry.level];
   }
   return { margins };
 }

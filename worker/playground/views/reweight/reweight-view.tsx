@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ReweightRequest } from "../../../../sdk/index.ts";
 import type { Call } from "../../code/call.ts";
-import { Notices } from "../../components/notices.tsx";
 import { SourceCard } from "../../components/source-card.tsx";
 import { View } from "../../components/view.tsx";
 import { derivedName } from "../../download.ts";
@@ -23,13 +22,13 @@ function callOf(request: ReweightRequest): Call {
 }
 
 function Results({ weighing: { latest, problem, busy } }: { weighing: Asking<"reweight"> }): JSX.Element {
+  if (!latest)
+    return <p class="empty">{busy ? "Finding the weights…" : "Set some targets, and the weights appear here."}</p>;
   const outdated = busy || problem !== undefined;
   return (
     <>
-      <Notices problem={problem} warnings={latest?.answer.warnings} />
-      {!latest && !problem && <p class="empty">Finding the weights…</p>}
-      {latest && <WeightsCard latest={latest} outdated={outdated} />}
-      {latest && <BeforeAfterCard latest={latest} outdated={outdated} />}
+      <WeightsCard latest={latest} outdated={outdated} />
+      <BeforeAfterCard latest={latest} outdated={outdated} />
     </>
   );
 }
@@ -57,13 +56,7 @@ export function ReweightView(): JSX.Element {
           {table && <TargetsCard columns={table.columns} plan={plan} problem={weighing.problem} onChange={setPlan} />}
         </>
       }
-      results={
-        request ? (
-          <Results weighing={weighing} />
-        ) : (
-          <p class="empty">Pick a column to match, and the weights appear here.</p>
-        )
-      }
+      results={<Results weighing={weighing} />}
       calls={request ? [callOf(request)] : []}
     />
   );

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { ColumnDescription } from "../../../../sdk/local.ts";
 import { Card } from "../../components/card.tsx";
 import { Field } from "../../components/field.tsx";
+import { Notices } from "../../components/notices.tsx";
 import { NumberInput } from "../../components/number-input.tsx";
 import { Select } from "../../components/select.tsx";
 import { issueAt, type Problem } from "../../engine/problem.ts";
@@ -52,10 +53,10 @@ function WeightOptions({ columns, plan, problem, onChange }: TargetsProps): JSX.
           onChange={(weight) => onChange({ ...plan, weight })}
         />
       </Field>
-      <Field name="Least ratio">
+      <Field name="Min. ratio">
         <NumberInput placeholder="None" value={plan.min} onChange={(min) => onChange({ ...plan, min })} />
       </Field>
-      <Field name="Most ratio">
+      <Field name="Max. ratio">
         <NumberInput placeholder="None" value={plan.max} onChange={(max) => onChange({ ...plan, max })} />
       </Field>
     </fieldset>
@@ -64,6 +65,9 @@ function WeightOptions({ columns, plan, problem, onChange }: TargetsProps): JSX.
 
 export function TargetsCard(props: TargetsProps): JSX.Element {
   const { plan, problem, onChange } = props;
+  const issues = plan.margins.map((_, index) => issueAt(problem, `constraints.${index}`));
+  // An error goes below the last thing that it names, so that no box moves while it is being typed in.
+  const errorPlace = issueAt(problem, "bounds") ? -1 : issues.findLastIndex(Boolean);
   return (
     <Card title="Targets">
       <ColumnPicker {...props} />
@@ -71,11 +75,13 @@ export function TargetsCard(props: TargetsProps): JSX.Element {
         <MarginEditor
           key={margin.column.name}
           margin={margin}
-          issue={issueAt(problem, `constraints.${index}`)}
+          issue={issues[index]}
+          problem={index === errorPlace ? problem : undefined}
           onChange={(changed) => onChange({ ...plan, margins: plan.margins.with(index, changed) })}
         />
       ))}
       <WeightOptions {...props} />
+      {errorPlace < 0 && <Notices problem={problem} />}
     </Card>
   );
 }

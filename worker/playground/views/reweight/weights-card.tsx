@@ -49,7 +49,6 @@ export function WeightsCard({ latest, outdated }: { latest: Answered<"reweight">
   const spread = `${brief(answer.lightest, 3)} to ${brief(answer.heaviest, 3)}`;
   return (
     <Card title="Weights" aside={button} outdated={outdated}>
-      <Notices problem={saving.problem} />
       <Figures
         figures={[
           { name: "Effective size", value: count(answer.effectiveSampleSize), unit: `of ${count(answer.rows)}` },
@@ -61,6 +60,7 @@ export function WeightsCard({ latest, outdated }: { latest: Answered<"reweight">
         label={`A histogram of the weights, which run from ${spread}`}
         options={(width) => histogramPlot(answer, width)}
       />
+      <Notices problem={saving.problem} warnings={answer.warnings} />
     </Card>
   );
 }

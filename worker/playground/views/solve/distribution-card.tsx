@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { SolveAnswer } from "../../../../sdk/index.ts";
 import { Card } from "../../components/card.tsx";
 import { Chart } from "../../components/chart.tsx";
+import { rowIndex } from "../../components/row-plot.ts";
 import { fixed, percent, shortened } from "../../format.ts";
 import type { Asking } from "../../hooks/use-answer.ts";
 import { type Columns, labelsOf } from "./draft.ts";
@@ -15,7 +16,7 @@ const LABEL_WIDTH = 42;
 function distributionPlot(labels: string[], probabilities: number[], width: number): PlotOptions {
   const uniform = 1 / probabilities.length;
   const room = (width - AXIS_WIDTH) * uniform;
-  const bar = { x: (_: number, index: number): number => index, y: (probability: number): number => probability };
+  const bar = { x: rowIndex, y: (probability: number): number => probability };
   const top = Math.min(1, Math.max(1.6 * uniform, 1.1 * Math.max(...probabilities)));
   return {
     height: width < 500 ? 170 : 280,
@@ -30,10 +31,10 @@ function distributionPlot(labels: string[], probabilities: number[], width: numb
       axisX({
         tickSize: 0,
         fill: "var(--text)",
-        tickFormat: (index) => shortened(labels[index], Math.max(3, room / 7)),
+        tickFormat: (index) => shortened(labels[index], room - 4),
       }),
-      barY(probabilities, { ...bar, fill: "var(--accent)", ry2: 4 }),
       ruleY([uniform], { stroke: "var(--text)", strokeDasharray: "3 4", strokeOpacity: 0.6 }),
+      barY(probabilities, { ...bar, fill: "var(--accent)", ry1: 4 }),
       room >= LABEL_WIDTH
         ? text(probabilities, {
             ...bar,
@@ -74,7 +75,7 @@ function EntropyMeter({ answer: { entropy, maxEntropy, probabilities } }: { answ
 
 export function DistributionCard({ solving: { latest, problem } }: { solving: Asking<"solve"> }): JSX.Element {
   const aside = problem ? (
-    <span class="no-answer">No answer</span>
+    <span class="no-answer">No answer; this was the last</span>
   ) : (
     <p class="legend">
       <span class="dashed">Uniform</span>

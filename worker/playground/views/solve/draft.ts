@@ -2,6 +2,7 @@
 import type { Constraint, SolveRequest } from "../../../../sdk/index.ts";
 import { figure } from "../../../../shared/phrases.ts";
 import { columnExpression, valueExpression } from "../../expression.ts";
+import { cellValue } from "../../format.ts";
 
 export interface OutcomeGrid {
   names: string[];
@@ -16,10 +17,6 @@ export interface ConstraintDraft {
 }
 
 export type Columns = Record<string, (string | number)[]>;
-
-function cellValue(text: string): string | number {
-  return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
-}
 
 /** An object holds a name only once, so a repeated one is numbered rather than lost. */
 export function columnsOf({ names, rows }: OutcomeGrid): Columns {

@@ -36,7 +36,7 @@ export const EXAMPLES = {
     grid: MENU,
     constraints: [
       { kind: "mean", expression: "price", relation: "equals", target: 2.5 },
-      { kind: "probability", expression: "item == 'tofu'", relation: "min", target: 0.4 },
+      { kind: "probability", expression: "price > 5", relation: "min", target: 0.4 },
     ],
   },
 } satisfies Record<string, Example>;
