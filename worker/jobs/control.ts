@@ -7,7 +7,7 @@ import type { Env } from "../env.ts";
 import { HttpProblem } from "../http/problem.ts";
 import { noSuchDataset, pin, unpin } from "../storage/datasets.ts";
 import { receiptFor } from "../storage/receipts.ts";
-import { firstInstance, hasDied, startInstance } from "./instances.ts";
+import { ensureInstance, firstInstance } from "./instances.ts";
 import { writeData } from "./plain-data.ts";
 import { readProgress } from "./progress.ts";
 import {
@@ -29,7 +29,7 @@ export async function createJob(env: Env, request: JobRequest, idempotencyKey?: 
   const packed = packRequest(request);
   const id = await receiptFor(env.STORE, idempotencyKey, "job", ...packed);
   const job = (await readJob(env.STORE, id)) ?? (await recordJob(env.STORE, id, request, packed));
-  await startInstance(env, job);
+  if (isActive(job)) await ensureInstance(env, job);
   return job;
 }
 
@@ -37,10 +37,11 @@ export async function createJob(env: Env, request: JobRequest, idempotencyKey?: 
 export async function inspectJob(env: Env, id: string): Promise<JobRecord> {
   const job = found(id, await readJob(env.STORE, id));
   if (!isActive(job)) return job;
-  const [died, { progress, heardAt }] = await Promise.all([hasDied(env, job), readProgress(env.STORE, job)]);
-  if (died) return found(id, await interruptJob(env.STORE, id, job.instance));
-  // Its instance may never have been created, or may be a local one, which does not resume after a restart by itself.
-  if (Date.now() - heardAt > LONG_SILENCE_MS) await startInstance(env, job);
+  const { progress, heardAt } = await readProgress(env.STORE, job);
+  // Its instance may have died, or never been created, or be a local one, which waits to be woken after a restart.
+  if (Date.now() - heardAt > LONG_SILENCE_MS && !(await ensureInstance(env, job))) {
+    return found(id, await interruptJob(env.STORE, id, job.instance));
+  }
   return progress ? { ...job, status: "running", progress } : job;
 }
 
@@ -57,7 +58,7 @@ export function interruptJob(bucket: R2Bucket, id: string, instance: string): Pr
 export async function retryJob(env: Env, id: string): Promise<JobRecord> {
   const again = { status: "queued", instance: firstInstance(), error: undefined, resumable: undefined } as const;
   const job = found(id, await changeJob(env.STORE, id, (held) => canGoOn(held) && again));
-  await startInstance(env, job);
+  if (isActive(job)) await ensureInstance(env, job);
   await tidy(env.STORE, id, job);
   if (isActive(job) || job.status === "done") return job;
   const why = job.error ? `failed for good. ${job.error.detail}` : "was cancelled.";

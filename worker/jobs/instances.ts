@@ -1,6 +1,6 @@
 // The Workflow instances that work on a job, one after another.
 import type { Env } from "../env.ts";
-import { isActive, type JobRecord } from "./record.ts";
+import type { JobRecord } from "./record.ts";
 
 export function firstInstance(): string {
   return `${crypto.randomUUID()}_1`;
@@ -10,15 +10,17 @@ export function nextInstance(instance: string): string {
   return instance.replace(/\d+$/, (count) => String(Number(count) + 1));
 }
 
-/** Unlike `create`, `createBatch` passes over an instance that exists, so this may be called twice. */
-export async function startInstance(env: Env, job: JobRecord): Promise<void> {
-  if (isActive(job)) await env.JOBS.createBatch([{ id: job.instance, params: { id: job.id } }]);
-}
-
-/** Whether the platform ended the job's instance before it could record that. */
-export async function hasDied(env: Env, job: JobRecord): Promise<boolean> {
-  // One that is not found is about to be created.
-  const instance = await env.JOBS.get(job.instance).catch(() => undefined);
-  const state = await instance?.status();
-  return state?.status === "errored" || state?.status === "terminated";
+/**
+ * Creates the job's instance unless it exists. False where the platform has ended that one.
+ * A local `create` never fails, which keeps clear of the local `get` and `createBatch`. Those leak RPC stubs, and
+ * workerd can crash while it warns of that.
+ */
+export async function ensureInstance({ JOBS }: Env, { id, instance }: JobRecord): Promise<boolean> {
+  try {
+    await JOBS.create({ id: instance, params: { id } });
+    return true;
+  } catch {
+    const { status } = await (await JOBS.get(instance)).status();
+    return status !== "errored" && status !== "terminated";
+  }
 }

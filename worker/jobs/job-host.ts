@@ -26,7 +26,7 @@ export class JobHost extends ResumableHost {
 
   constructor({ lease, progress, checkIn, ...options }: JobHostOptions) {
     // A step ends by `shouldStop`, so the job as a whole has no limit on its work.
-    super({ ...options, limits: { ...LIMITS.job, work: Infinity } });
+    super({ ...options, limits: { ...LIMITS.job, cells: Infinity, work: Infinity } });
     this.lease = lease;
     this.progress = progress;
     this.checkIn = checkIn;

@@ -3,7 +3,7 @@ import type { Env } from "../env.ts";
 import { logFault } from "../http/log.ts";
 import { problemFrom } from "../http/problem.ts";
 import { interruptJob } from "./control.ts";
-import { nextInstance, startInstance } from "./instances.ts";
+import { ensureInstance, nextInstance } from "./instances.ts";
 import { changeJob, isRunBy, tidy } from "./record.ts";
 import { settingsOf } from "./settings.ts";
 import { type Carried, runStep, type StepResult } from "./step.ts";
@@ -61,7 +61,7 @@ export class JobWorkflow extends WorkflowEntrypoint<Env, { id: string }> {
   private async handOver(id: string, instance: string): Promise<void> {
     const next = nextInstance(instance);
     const job = await changeJob(this.env.STORE, id, (held) => isRunBy(held, instance) && { instance: next });
-    if (isRunBy(job, next)) await startInstance(this.env, job);
+    if (isRunBy(job, next)) await ensureInstance(this.env, job);
   }
 
   private async expire(id: string, instance: string): Promise<void> {

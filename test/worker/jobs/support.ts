@@ -8,7 +8,7 @@ import { call, freshName } from "../support.ts";
 export const BY_HAND = {
   JOB_PART_BYTES: "40000",
   JOB_STEP_WORK: "1.5e6",
-  JOBS: { createBatch: async () => [], get: async () => ({ status: async () => ({ status: "running" }) }) },
+  JOBS: { create: async () => {} },
 };
 
 export function put(name, csv, options = {}) {

@@ -7,6 +7,7 @@ import { BY_HAND, heldJob, keysUnder, uploaded } from "../jobs/support.ts";
 import { call, form, freshName } from "../support.ts";
 
 const data = survey(2500);
+const LONG_AGO = { created: "2020-01-01T00:00:00.000Z" };
 
 async function ended(id) {
   const get = async () => (await call(`/v1/jobs/${id}`)).json;
@@ -77,8 +78,14 @@ test("a job whose steps keep failing can be retried until its checkpoint expires
 test("a job whose instance the platform ended shows as failed, and goes on", async () => {
   const job = await heldJob({ reweight: { ...TARGETS, dataset: await uploaded(data) } });
   await job.step();
-  const JOBS = { get: async () => ({ status: async () => ({ status: "errored" }) }) };
-  expect((await call(`/v1/jobs/${job.id}`, undefined, { vars: { JOBS } })).json.status).toBe("failed");
+  await env.STORE.delete(`scratch/${job.id}/progress`);
+  await changeJob(env.STORE, job.id, () => LONG_AGO);
+  const shownWhile = async (status) => {
+    const create = () => Promise.reject(new Error("instance.already_exists"));
+    const JOBS = { create, get: async () => ({ status: async () => ({ status }) }) };
+    return (await call(`/v1/jobs/${job.id}`, undefined, { vars: { JOBS } })).json.status;
+  };
+  expect([await shownWhile("waiting"), await shownWhile("errored")]).toEqual(["running", "failed"]);
   expect((await job.ask("/retry", "POST")).json.progress.rows).toBeGreaterThan(0);
   expect((await job.finish()).status).toBe("done");
 });
@@ -86,10 +93,10 @@ test("a job whose instance the platform ended shows as failed, and goes on", asy
 test("a job that has long been silent has its instance started when it is asked after", async () => {
   const job = await heldJob({ reweight: { ...TARGETS, dataset: await uploaded(data) } });
   const started = [];
-  const JOBS = { ...BY_HAND.JOBS, createBatch: async ([{ id }]) => started.push(id) };
+  const JOBS = { create: async ({ id }) => started.push(id) };
   await call(`/v1/jobs/${job.id}`, undefined, { vars: { JOBS } });
   expect(started).toEqual([]);
-  await changeJob(env.STORE, job.id, () => ({ created: "2020-01-01T00:00:00.000Z" }));
+  await changeJob(env.STORE, job.id, () => LONG_AGO);
   await call(`/v1/jobs/${job.id}`, undefined, { vars: { JOBS } });
   expect(started).toEqual([(await job.record()).instance]);
 });
