@@ -2,9 +2,10 @@
 import { Refusal } from "../refusal.ts";
 import { ready, type Task } from "../work/task.ts";
 import { absentLevels, adviceOn, type Conflict } from "./advice.ts";
+import { problemOf } from "./features.ts";
 import { canBeMet } from "./fit.ts";
 import { variablesOf } from "./moments.ts";
-import { type Bounds, type Problem, problemOf, type Setting } from "./problem.ts";
+import type { Bounds, Problem, Setting } from "./problem.ts";
 import { findReach } from "./reach.ts";
 import type { Rows } from "./rows.ts";
 import { isMargin, pathOf } from "./statements.ts";

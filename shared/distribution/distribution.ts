@@ -8,10 +8,11 @@ import type { Task } from "../work/task.ts";
 import { absentLevel, explain } from "./conflict.ts";
 import { unmix } from "./dependence.ts";
 import { evaluateDual } from "./dual.ts";
+import { problemOf } from "./features.ts";
 import { fit } from "./fit.ts";
 import { mentionWarnings } from "./mentions.ts";
 import { centringOf, type Moment, momentsOf } from "./moments.ts";
-import { type Bounds, type Problem, problemOf, type Setting } from "./problem.ts";
+import type { Bounds, Problem, Setting } from "./problem.ts";
 import { type Rows, withRows } from "./rows.ts";
 import { type Weights, weightsOf } from "./weights.ts";
 

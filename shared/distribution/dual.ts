@@ -2,7 +2,7 @@
 // of the potentials, plus a ridge for soft targets. Its gradient is the features' means.
 import { multiply } from "../kernels/dense.ts";
 import { addMultiple, inner } from "../optimize/column-basis.ts";
-import { type CurvatureWanted, type Objective, type Point, totalSize } from "../optimize/newton.ts";
+import { type CurvatureWanted, type Objective, type Point, totalSize } from "../optimize/newton-objective.ts";
 import { miss } from "../optimize/newton-step.ts";
 import type { Task } from "../work/task.ts";
 import {
@@ -16,7 +16,7 @@ import {
 } from "./curvature.ts";
 import { type Problem, TOLERANCE } from "./problem.ts";
 import { toFeatureSums, toIndicatorFactors } from "./relative.ts";
-import { formsMatrix, type Rows } from "./rows.ts";
+import { formsMatrix, type Rows, readingWork } from "./rows.ts";
 import { LIGHTEST, MASS, POTENTIAL, SHIFT, weigh } from "./tilt.ts";
 
 export interface DualPoint extends Point {
@@ -24,6 +24,9 @@ export interface DualPoint extends Point {
   means: Float64Array;
   /** What a cell's log prior + z exceeds its log probability by. 0 under bounds, where a line does that job. */
   logNormalizer: number;
+  /** The same in two parts, which lose no digits: a probability is exp(log prior + z - shift) / mass. */
+  shift: number;
+  mass: number;
   /** From the prior, in nats. */
   divergence: number;
   /** The log of the least probability among the cells that may have any. */
@@ -34,19 +37,17 @@ export interface DualPoint extends Point {
 const SMALLEST_LEVEL_SCALE = 1e-3;
 /** In a condition with less probability than this, cells that matter would underflow. */
 export const FAINTEST_CONDITION = 1e-280;
-/** Of a feature's deviation. */
-const COARSE = 1e-8;
-/** Multiply-adds. A Hessian of fewer costs less than the bookkeeping of another step. */
+/** A Hessian of less work costs less than the bookkeeping of another step. */
 const CHEAP_CURVATURE = 2e4;
 
 function curvatureWork({ lines, groups }: Problem): number {
-  return lines.length ** 2 / 8 + groups.length * (lines.length + groups.length / 2);
+  return lines.length ** 2 / 12 + groups.length * (lines.length + groups.length / 2);
 }
 
 export function dualOf(rows: Rows, problem: Problem): Objective<DualPoint> {
   const { sample, space, cholesky } = rows;
   const size = problem.lower.length;
-  const work = sample.cells * curvatureWork(problem) + size ** 3 / 6;
+  const work = sample.cells * curvatureWork(problem) + size ** 3 / 16;
   const mostCost = mostPrimalCost(problem, sample.logTotal - sample.logLightest);
   return {
     lower: problem.lower,
@@ -55,8 +56,9 @@ export function dualOf(rows: Rows, problem: Problem): Objective<DualPoint> {
     multiply: formsMatrix(problem) ? undefined : (at, vector) => multiplyByHessian(rows, problem, at, vector),
     // A job's passes wait on storage, so there a Hessian comes free with each.
     reusesCurvature: formsMatrix(problem) && sample.blocks.length === 0 && work > CHEAP_CURVATURE,
+    curvatureCost: work / (sample.cells * readingWork(problem)),
     floor: (x) => -mostCost - 1 - TOLERANCE * totalSize(x),
-    isCoarse: (point) => isCoarse(problem, point),
+    isCoarse: (point, share) => isCoarse(problem, point, share),
     space,
     cholesky,
   };
@@ -70,18 +72,18 @@ function mostPrimalCost({ bounds, ridge, lower }: Problem, mostDivergence: numbe
 }
 
 /** Beside one far outlier, the other cells' features are tiny, and a miss that is tiny in the range still matters. */
-function isCoarse(problem: Problem, { x, gradient, curvature }: DualPoint): boolean {
+function isCoarse(problem: Problem, { x, gradient, curvature }: DualPoint, share: number): boolean {
   if (problem.bounds || !curvature) return false;
   return problem.lines.some((_, j) => {
     const spread = Math.sqrt(curvature[j * x.length + j]);
-    return spread > 0 && Math.abs(miss(problem, j, x[j], gradient[j])) > COARSE * spread;
+    return spread > 0 && Math.abs(miss(problem, j, x[j], gradient[j])) > share * spread;
   });
 }
 
 export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wanted: CurvatureWanted): Task<DualPoint> {
   const { sums, first } = rows;
   const size = x.length;
-  const matrix = wanted !== "none" && formsMatrix(problem);
+  const matrix = (wanted === "rough" || wanted === "exact") && formsMatrix(problem);
   const second = matrix ? (size + 1) ** 2 : wanted === "none" ? 0 : size;
   toIndicatorFactors(problem, x, rows.table);
   const figures = [problem.bounds ? 0 : -Infinity, Infinity];
@@ -102,9 +104,9 @@ export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wan
   toFeatureSums(problem, means);
   let value = problem.bounds ? sums[POTENTIAL] - 1 : logNormalizer;
   const divergence = inner(x, means) - value + (problem.bounds ? sums[MASS] - 1 : 0);
-  const gradient = means.slice();
+  const gradient = new Float64Array(size);
   for (let j = 0; j < size; j++) {
-    gradient[j] += problem.ridge[j] * x[j];
+    gradient[j] = means[j] + problem.ridge[j] * x[j];
     value += (problem.ridge[j] * x[j] * x[j]) / 2;
   }
   const sampled = every > 1;
@@ -113,7 +115,20 @@ export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wan
   else if (second > 0) curvature = diagonalOf(rows, problem, mass);
   const scales = scalesOf(problem, means);
   const logLightest = sums[LIGHTEST] - logNormalizer;
-  return { x, value, gradient, scales, curvature, sampled, means, logNormalizer, divergence, logLightest };
+  return {
+    x,
+    value,
+    gradient,
+    scales,
+    curvature,
+    sampled,
+    means,
+    logNormalizer,
+    shift: sums[SHIFT],
+    mass,
+    divergence,
+    logLightest,
+  };
 }
 
 /** A conditional feature is judged against its condition's probability, and a level against its share. */

@@ -1,6 +1,7 @@
 // Newton first, which settles most problems and proves it. A linear programme only where that leaves a doubt.
-import { ERROR_GOAL, minimize, type Run, totalSize } from "../optimize/newton.ts";
+import { minimize, type Run } from "../optimize/newton.ts";
 import { factorizePart } from "../optimize/newton-model.ts";
+import { ERROR_GOAL, totalSize } from "../optimize/newton-objective.ts";
 import { figure } from "../phrases.ts";
 import { Refusal } from "../refusal.ts";
 import type { Task } from "../work/task.ts";
@@ -8,6 +9,7 @@ import { unmix, untangle } from "./dependence.ts";
 import { type DualPoint, dualOf, evaluateDual, FAINTEST_CONDITION } from "./dual.ts";
 import { type Narrowed, narrow } from "./edges.ts";
 import { isHard, type Problem, TOLERANCE } from "./problem.ts";
+import { reconcile } from "./reconcile.ts";
 import { toIndicatorFactors } from "./relative.ts";
 import { formsMatrix, type Rows } from "./rows.ts";
 
@@ -36,6 +38,8 @@ const MOST_STEPS = 1000;
 const SAFE_VARIANCE = 1e-7;
 /** Scores that the rounding of the cells' values moves by more than this may be a fit to that rounding. */
 const SAFE_SCORE_NOISE = 1e-7;
+/** A search that has settled in spite of more than this has done so by luck. */
+const MOST_SCORE_ROUNDING = 1e-5;
 /** The change in a cell's log probability, in one step, that marks it as on its way to 0. */
 const FALLING = -0.1;
 
@@ -84,12 +88,13 @@ function* fitNarrowed(
   const problem = yield* untangle(rows, narrowed.problem, true);
   const unchanged =
     problem.faces.length === asked.faces.length && problem.lower.every((lower, j) => lower === asked.lower[j]);
-  const goesOn =
-    unchanged && problem.mixes.length === 0 && totalSize(opening.point.x) < SAFE_SCORE_NOISE / Number.EPSILON;
-  const run = yield* solveDual(rows, problem, MOST_STEPS, goesOn ? opening.point.x : undefined);
+  const goesOn = unchanged && problem.mixes.length === 0 && scoreRounding(opening.point) <= SAFE_SCORE_NOISE;
+  let run = yield* solveDual(rows, problem, MOST_STEPS, goesOn ? opening.point.x : undefined);
+  const reconciled =
+    isSettled(run) && scoreRounding(run.point) <= MOST_SCORE_ROUNDING ? undefined : yield* reconcile(rows, problem);
+  if (reconciled) run = yield* solveDual(rows, reconciled, MOST_STEPS);
   const solution = solutionOf(asked, problem, opening, run);
-  const settled = run.end === "converged" || (run.end === "stalled" && run.error <= TOLERANCE);
-  if (settled && solution.residual <= TOLERANCE) return solution;
+  if (isSettled(run) && solution.residual <= TOLERANCE) return solution;
   if (narrowed.outside) return undefined;
   if (hasFaintCondition(asked, run.point)) {
     const fault = 'The best distribution leaves the condition of a "given" less probability than a number can hold';
@@ -99,6 +104,15 @@ function* fitNarrowed(
   const state = `The targets can be met, but after ${solution.steps} steps one is still missed by ${miss} of its range`;
   const advice = "Drop a constraint that the others all but imply, or widen a very small uncertainty.";
   throw new Refusal("not_converged", `${state}, where ${TOLERANCE} is allowed. ${advice}`);
+}
+
+/** The most that the multipliers' own rounding can move a score. */
+function scoreRounding({ x }: DualPoint): number {
+  return Number.EPSILON * totalSize(x);
+}
+
+function isSettled({ end, error }: Run<DualPoint>): boolean {
+  return end === "converged" || (end === "stalled" && error <= TOLERANCE);
 }
 
 function hasFaintCondition({ within }: Problem, { means }: DualPoint): boolean {
@@ -124,7 +138,7 @@ function residualOf(problem: Problem, means: Float64Array): number {
 
 /** Whether a point that meets the targets shows that they force no cell to 0, and that it has fitted no rounding. */
 function* isClearOfEdges(rows: Rows, problem: Problem, point: DualPoint): Task<boolean> {
-  let noise = Number.EPSILON * totalSize(point.x);
+  let noise = scoreRounding(point);
   for (let j = 0; j < problem.lines.length; j++) noise += Math.abs(point.x[j]) * problem.lines[j].rounding;
   if (noise > SAFE_SCORE_NOISE) return false;
   // The distance to an edge is at least the lightest cell's probability, as a share of the range in that direction.

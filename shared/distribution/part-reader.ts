@@ -114,16 +114,21 @@ function masked(values: Float64Array, mask: Float64Array, outside: number): Floa
 /** Returns the first row that counts and is not finite, or -1. */
 function widen(extent: Extent, values: Float64Array, mask: Mask): number {
   let { min, max } = extent;
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if ((value >= min && value <= max) || (mask !== undefined && mask[row] === 0)) continue;
-    if (!Number.isFinite(value)) return row;
-    min = Math.min(min, value);
-    max = Math.max(max, value);
+  for (let row = nextOutside(values, 0, min, max); row < values.length; row = nextOutside(values, row + 1, min, max)) {
+    if (mask !== undefined && mask[row] === 0) continue;
+    if (!Number.isFinite(values[row])) return row;
+    min = Math.min(min, values[row]);
+    max = Math.max(max, values[row]);
   }
   extent.min = min;
   extent.max = max;
   return -1;
+}
+
+function nextOutside(values: Float64Array, from: number, min: number, max: number): number {
+  let row = from;
+  while (row < values.length && values[row] >= min && values[row] <= max) row++;
+  return row;
 }
 
 export function maskOf({ given }: Statement, conditions: Float64Array[], prior: Mask): Mask {

@@ -2,10 +2,11 @@
 import type { Task } from "../work/task.ts";
 import type { Conflict } from "./advice.ts";
 import { attainable } from "./attainable.ts";
+import { problemOf } from "./features.ts";
 import { fit } from "./fit.ts";
 import { meanInOwnUnits, variablesOf } from "./moments.ts";
 import type { Extent } from "./part-reader.ts";
-import { problemOf, type Setting, sharesOf, TOLERANCE, unitOf } from "./problem.ts";
+import { type Setting, sharesOf, TOLERANCE, unitOf } from "./problem.ts";
 import type { Rows } from "./rows.ts";
 import { isConditional, isMargin, type Margin, type Quantity, type Statement } from "./statements.ts";
 

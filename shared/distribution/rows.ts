@@ -7,7 +7,8 @@ import type { Problem } from "./problem.ts";
 import type { Piece, Sample } from "./sample.ts";
 import { addFeatures, fillTiles, type Room, score, type Tile } from "./tiles.ts";
 
-const TILE = 256;
+/** Cells. Not a power of two, whose lines would compete for the same few places in the cache. */
+const TILE = 520;
 /** With more levels than this, the Hessian is only ever multiplied, and never formed. */
 const MOST_LEVELS_IN_MATRIX = 300;
 /** Single figures that a pass keeps at the start of `sums`. */

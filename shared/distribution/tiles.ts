@@ -1,6 +1,6 @@
 // A piece as the kernels read it: a problem's features, in tiles that stay in cache.
 import { addCombination, addProducts, addScaled, type Lines } from "../kernels/dense.ts";
-import { addByCode, addLookups, standardize } from "../kernels/tilt.ts";
+import { addByCode, addLookups, prefetch, standardize } from "../kernels/tilt.ts";
 import type { Workspace } from "../kernels/workspace.ts";
 import type { Mix, Problem } from "./problem.ts";
 import type { Piece } from "./sample.ts";
@@ -27,8 +27,12 @@ export interface Room {
   faceTable: Float64Array;
 }
 
+/** So many lines the processor follows through memory by itself. */
+const FEW_STREAMS = 4;
+
 /** out += table · features */
 export function score(space: Workspace, problem: Problem, tile: Tile, table: Float64Array, out: Float64Array): void {
+  if (tile.from > 0 && tile.lines > FEW_STREAMS) prefetch(space, tile);
   addCombination(space, out, table, tile, tile.length);
   for (let g = 0; g < problem.groups.length; g++) {
     addLookups(space, out, table, problem.groups[g].start, tile.codes[g], tile.length);

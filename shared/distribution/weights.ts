@@ -38,24 +38,24 @@ function* addPart(
 ): Task<void> {
   const { host } = rows;
   const membership = piece.membership && (yield* host.load(piece.membership));
-  const ofCells = probabilitiesOf(rows, solution, tiles, piece.length);
+  const ofCells = weighCells(rows, solution, tiles, piece.length);
   const ofRows = membership ? spreadOverRows(ofCells, membership) : ofCells;
   if (solution.problem.faces.length > 0) sum.emptied += countEmptied(tiles, piece, membership);
-  scale(ofRows, total, sum);
+  scale(ofRows, solution.point.mass, total, sum);
   sum.parts.push(yield* host.keep(ofRows));
   yield* host.spend(ofRows.length * readingWork(solution.problem));
 }
 
-function probabilitiesOf(rows: Rows, { problem, point }: Solution, tiles: Tile[], cells: number): Float64Array {
+function weighCells(rows: Rows, { problem, point }: Solution, tiles: Tile[], cells: number): Float64Array {
   const { weights } = rows;
-  const probabilities = new Float64Array(cells);
+  const ofCells = new Float64Array(cells);
   toIndicatorFactors(problem, point.x, rows.table);
-  rows.sums[SHIFT] = point.logNormalizer;
+  rows.sums[SHIFT] = point.shift;
   for (const tile of tiles) {
     weigh(rows, problem, tile, 0);
-    probabilities.set(tile.length < weights.length ? weights.subarray(0, tile.length) : weights, tile.from);
+    ofCells.set(tile.length < weights.length ? weights.subarray(0, tile.length) : weights, tile.from);
   }
-  return probabilities;
+  return ofCells;
 }
 
 function countEmptied(tiles: Tile[], { length, logPrior }: Piece, membership: Membership | undefined): number {
@@ -75,13 +75,14 @@ function spreadOverRows(ofCells: Float64Array, { cellOfRow, shares }: Membership
   return ofRows;
 }
 
-function scale(probabilities: Float64Array, total: number, sum: Weights): void {
+/** From weights that sum to `mass` to weights that sum to `total`. */
+function scale(weights: Float64Array, mass: number, total: number, sum: Weights): void {
   let { sumOfSquares, heaviest } = sum;
-  for (let row = 0; row < probabilities.length; row++) {
-    const probability = probabilities[row];
+  for (let row = 0; row < weights.length; row++) {
+    const probability = weights[row] / mass;
     sumOfSquares += probability * probability;
     if (probability > heaviest) heaviest = probability;
-    probabilities[row] = probability * total;
+    weights[row] = probability * total;
   }
   sum.sumOfSquares = sumOfSquares;
   sum.heaviest = heaviest;

@@ -67,3 +67,8 @@ export function addByCodes(
 export function weighLines(space: Workspace, out: Float64Array, a: Lines, weights: Float64Array, length: number): void {
   space.kernels.weighLines(out.byteOffset, a.values.byteOffset, a.lines, a.stride, weights.byteOffset, length);
 }
+
+/** Brings a matrix into the cache in the order of its addresses, which memory serves twice as fast as line by line. */
+export function prefetch(space: Workspace, { values, lines, stride }: Lines): void {
+  space.kernels.touch(values.byteOffset, lines * stride);
+}

@@ -68,3 +68,10 @@ export function weighLines(out: usize, a: usize, lines: i32, stride: i32, weight
     }
   }
 }
+
+/** Reads one value of every cache line, in order. The result only keeps the reads from being optimised away. */
+export function touch(a: usize, length: i32): i32 {
+  let bits = 0;
+  for (let offset: usize = 0, end = (<usize>length) << 3; offset < end; offset += 64) bits |= load<i32>(a + offset);
+  return bits;
+}

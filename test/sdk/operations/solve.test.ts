@@ -39,7 +39,7 @@ test("the multipliers and the normaliser give back the probabilities, for every 
     { mean: "x", equals: 7 },
     { variance: "x", max: 10 },
     { shares: "g", equals: { a: 30, b: 30, c: 40 } },
-    { mean: "log(x)", given: "x <= 6", min: 1.35, max: 1.5 },
+    { mean: "log(x)", given: "x <= 6", min: 1.45, max: 1.5 },
     { shares: "g", given: "x > 6", equals: { a: 0.4, b: 0.3, c: 0.3 } },
     { probability: "x == 12", equals: 0.2, uncertainty: 0.1 },
   ];
@@ -47,7 +47,7 @@ test("the multipliers and the normaliser give back the probabilities, for every 
     x[i],
     (x[i] - 7) ** 2,
     ...[..."abc"].map((level) => Number(g[i] === level)),
-    x[i] <= 6 ? Math.log(x[i]) - 1.35 : 0,
+    x[i] <= 6 ? Math.log(x[i]) - 1.45 : 0,
     ...[..."abc"].map((level, k) => (x[i] > 6 ? Number(g[i] === level) - [0.4, 0.3, 0.3][k] : 0)),
     Number(x[i] === 12),
   ];

@@ -104,7 +104,12 @@ describe("scales", () => {
 });
 
 describe("dependence", () => {
-  test.each([6, 12, 16])("%d powers of one column", (degree) => {
+  // The last digit of a target moves the answer more with each further power.
+  test.each([
+    [6, 1e-11],
+    [12, 1e-9],
+    [16, 1e-5],
+  ])("%d powers of one column", (degree, tolerance) => {
     const x = range(2000, (i) => (i + 0.5) / 2000);
     const truth = normalised(x.map((value) => Math.exp(3 * value - 8 * value ** 2 + 6 * value ** degree)));
     const constraints = range(degree, (k) => ({
@@ -114,7 +119,7 @@ describe("dependence", () => {
         truth,
       ),
     }));
-    expectNear(solve({ outcomes: { x }, constraints }).probabilities, truth, 1e-7);
+    expectNear(solve({ outcomes: { x }, constraints }).probabilities, truth, tolerance);
   });
 
   test.each([1e3, 1e9, 1e12])("a copy that an offset of %d has rounded is not fitted to its rounding", (offset) => {
@@ -133,6 +138,20 @@ describe("dependence", () => {
       solve({ outcomes: { x: [1, 2, 3] }, constraints: [0, gap].map((off) => ({ mean: "x", equals: 2.5 + off })) });
     expectNear(twice(1e-9).probabilities, TILTED);
     expect(pathsOf(refusalOf(() => twice(1e-8)))).toEqual(["constraints.0", "constraints.1"]);
+  });
+});
+
+describe.each([1e-4, 1e-6, 1e-12, 1e-100])("soft targets that contradict others, with an uncertainty of %d", (s) => {
+  const soft = (mean, equals, uncertainty = s) => ({ mean, equals, uncertainty });
+  const on = (x, ...constraints) => solve({ outcomes: { x }, constraints }).probabilities;
+
+  test("meet each other by their precision", () => {
+    expectNear(on([1, 2, 3], soft("x", 2.6), soft("2 * x + 1", 5.2, 4 * s)), TILTED, 1e-8);
+  });
+
+  test("give way to a hard one", () => {
+    expectNear(on([1, 2, 3], soft("x", 2.9), { mean: "x", max: 2.5 }), TILTED);
+    expectNear(on([-1, 0, 1], soft("x", 0.8), { mean: "x^2", equals: 0.5 }), [0, 0.5, 0.5]);
   });
 });
 

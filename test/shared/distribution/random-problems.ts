@@ -48,7 +48,7 @@ export const valuesOf = (table, expression) => table.a.map((_, i) => EXPRESSIONS
 /** A mean that is summed about a value of its own, and so keeps its digits under any offset. */
 export function meanOf(values, weights) {
   const origin = values[weights.indexOf(Math.max(...weights))];
-  return origin + sum(values.map((value, i) => weights[i] * (value - origin))) / sum(weights);
+  return origin + sum(normalised(weights).map((share, i) => share * (values[i] - origin)));
 }
 
 function constraintsMetBy(witness, table, { random, whole, pick }, { soft }) {

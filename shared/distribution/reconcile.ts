@@ -1,0 +1,30 @@
+// Soft targets that are all but certain, and that contradict other targets. Their multipliers are huge and cancel, and
+// the rounding of that hides the distribution. It does not hide the compromise: each mean is its target less
+// ridge * multiplier.
+import { minimize } from "../optimize/newton.ts";
+import type { Task } from "../work/task.ts";
+import { dualOf } from "./dual.ts";
+import type { Problem } from "./problem.ts";
+import type { Rows } from "./rows.ts";
+
+/** Under a ridge this small, a multiplier of ordinary size moves a mean by about the tolerance. */
+const ALL_BUT_CERTAIN = 1e-9;
+/** Only the ridges' ratios decide the compromise, so they are raised together to where Newton's method can see them. */
+const VISIBLE_RIDGE = 1e-11;
+const MOST_STEPS = 200;
+
+/** The problem with each such target moved to its compromise. Undefined if it has none. */
+export function* reconcile(rows: Rows, problem: Problem): Task<Problem | undefined> {
+  const certain = [...problem.ridge.keys()].filter((j) => problem.ridge[j] > 0 && problem.ridge[j] <= ALL_BUT_CERTAIN);
+  if (certain.length === 0) return undefined;
+  const largest = certain.reduce((most, j) => Math.max(most, problem.ridge[j]), 0);
+  const ridge = problem.ridge.slice();
+  for (const j of certain) ridge[j] *= Math.max(1, VISIBLE_RIDGE / largest);
+  const start = new Float64Array(ridge.length);
+  const { point, end } = yield* minimize(dualOf(rows, { ...problem, ridge }), start, MOST_STEPS, rows.host);
+  if (end === "budget" || end === "unbounded") return undefined;
+  const lower = problem.lower.slice();
+  const upper = problem.upper.slice();
+  for (const j of certain) lower[j] = upper[j] = lower[j] - ridge[j] * point.x[j];
+  return { ...problem, lower, upper };
+}
