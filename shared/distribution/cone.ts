@@ -128,7 +128,7 @@ export class Cone {
   private bestCells(constant: number): Task<Float64Array[]> {
     const { rows, problem } = this;
     const { scores, staging, sample, host } = rows;
-    const wanted = Math.ceil((2 * this.coordinates.length + 16) / sample.parts);
+    const wanted = Math.ceil((2 * this.coordinates.length + 16) * (sample.largestPiece / sample.cells));
     const columnOf = (tile: Tile, i: number): Float64Array => {
       const features = new Float64Array(problem.lower.length);
       for (let j = 0; j < tile.lines; j++) features[j] = tile.values[j * tile.stride + i];

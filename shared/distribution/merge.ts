@@ -13,13 +13,9 @@ export interface Measured {
 
 /** Below this, finding the cells costs more than it saves. */
 const FEWEST_ROWS = 256;
+/** So many show that the cells are half as many as the rows, or fewer. */
+const FEWEST_REPEATS = 16;
 const MULTIPLIER = 0x9e3779b1;
-
-/** Among the first 4 √n rows, about 8 n / k repeat another, where k is the number of likely cells. */
-function fewAlike(rows: Measured): boolean {
-  const length = Math.floor(4 * Math.sqrt(rows.length));
-  return length - findCells({ ...rows, length }).firstRows.length < 16;
-}
 
 function hashRows({ length, values, codes }: Measured): Int32Array {
   const hashes = new Int32Array(length);
@@ -47,7 +43,7 @@ const MOST_PROBES = 16;
 
 function findCells(rows: Measured): { cellOfRow: Int32Array; firstRows: Int32Array } {
   const hashes = hashRows(rows);
-  const shift = Math.clz32(rows.length) - 1;
+  const shift = Math.clz32(rows.length);
   const slots = new Int32Array(2 ** (32 - shift) + MOST_PROBES).fill(-1);
   const cellOfRow = new Int32Array(rows.length);
   const firstRows = new Int32Array(rows.length);
@@ -75,22 +71,32 @@ function pick<Values extends Float64Array | Int32Array>(column: Values, rows: In
   return picked;
 }
 
-/** Each row's cell, and its share of that cell's prior. Plain data. */
+/** Plain data. A row has the same share of its cell's weight as of its prior. */
 export interface Membership {
   cellOfRow: Int32Array;
-  shares: Float64Array;
+  rowPrior: Float64Array | undefined;
+  cellPrior: Float64Array;
 }
 
-/** Undefined where merging would not pay. */
+/** What `mergeRows` holds for each row beside the cells: its hash, its cell, a first row and up to two slots. */
+export const MERGING_BYTES = 20;
+
+/** Among the first 4 √n rows, about 8 n / k repeat another, where k is the number of likely cells. */
+export function isWorthMerging(rows: Measured): boolean {
+  if (rows.length < FEWEST_ROWS) return false;
+  const length = Math.floor(4 * Math.sqrt(rows.length));
+  return length - findCells({ ...rows, length }).firstRows.length >= FEWEST_REPEATS;
+}
+
+/** Undefined where a cell's prior would overflow. */
 export function mergeRows(rows: Measured): { cells: Measured; membership: Membership } | undefined {
-  if (rows.length < FEWEST_ROWS || fewAlike(rows)) return undefined;
   const { cellOfRow, firstRows } = findCells(rows);
-  const shares = rows.prior?.slice() ?? new Float64Array(rows.length).fill(1);
+  const rowPrior = rows.prior;
   const prior = new Float64Array(firstRows.length);
-  for (let row = 0; row < rows.length; row++) prior[cellOfRow[row]] += shares[row];
+  for (let row = 0; row < rows.length; row++) prior[cellOfRow[row]] += rowPrior ? rowPrior[row] : 1;
   if (prior.includes(Infinity)) return undefined;
-  for (let row = 0; row < rows.length; row++) if (shares[row] > 0) shares[row] /= prior[cellOfRow[row]];
   const values = rows.values.map((column) => pick(column, firstRows));
   const codes = rows.codes.map((column) => pick(column, firstRows));
-  return { cells: { length: firstRows.length, values, codes, prior }, membership: { cellOfRow, shares } };
+  const cells = { length: firstRows.length, values, codes, prior };
+  return { cells, membership: { cellOfRow, rowPrior, cellPrior: prior } };
 }

@@ -77,7 +77,9 @@ export class Rows implements Room {
   readonly stride: number;
   readonly values: Float64Array;
   readonly codes: Int32Array;
-  private held: (Pick<Problem, "lines" | "faces" | "mixes"> & { part: number; tiles: Tile[] }) | undefined;
+  private held:
+    | (Pick<Problem, "lines" | "faces" | "mixes"> & Pick<Piece, "part" | "from"> & { tiles: Tile[] })
+    | undefined;
 
   constructor(space: Workspace, sample: Sample, whole: Problem, host: Host) {
     const { stride, cells, order, second } = shapeOf(sample, whole);
@@ -122,7 +124,7 @@ export class Rows implements Room {
     const workPerCell = work + readingWork(problem);
     sums.fill(0, 0, length);
     for (let i = 0; i < figures.length; i++) sums[i] = figures[i];
-    if (sample.parts > 1) return this.sumPieces(problem, length, workPerCell, add);
+    if (sample.blocks.length > 0 || sample.pieces.length > 1) return this.sumPieces(problem, length, workPerCell, add);
     return this.addTiles(this.hold(problem, sample.pieces[0]), workPerCell, add);
   }
 
@@ -138,8 +140,10 @@ export class Rows implements Room {
 
   private *addBlock<Sum>(problem: Problem, sum: Sum, block: number, add: AddPiece<Sum>): Task<void> {
     const { blocks, pieces } = this.sample;
-    for (const piece of block < blocks.length ? yield* this.host.load(blocks[block]) : pieces)
+    for (const piece of block < blocks.length ? yield* this.host.load(blocks[block]) : pieces) {
+      yield* this.host.spend(piece.length * readingWork(problem));
       yield* add(sum, this.hold(problem, piece), piece);
+    }
   }
 
   /** A job may stop between two blocks, so there the sums travel in the loop's state. */
@@ -167,10 +171,10 @@ export class Rows implements Room {
   private hold(problem: Problem, piece: Piece): Tile[] {
     const { held } = this;
     const { lines, faces, mixes } = problem;
-    if (held?.part === piece.part && held.lines === lines && held.faces === faces && held.mixes === mixes)
-      return held.tiles;
+    const samePiece = held?.part === piece.part && held.from === piece.from;
+    if (samePiece && held.lines === lines && held.faces === faces && held.mixes === mixes) return held.tiles;
     const tiles = fillTiles(this, problem, piece, this.sample.logTotal);
-    this.held = { part: piece.part, lines, faces, mixes, tiles };
+    this.held = { part: piece.part, from: piece.from, lines, faces, mixes, tiles };
     return tiles;
   }
 }

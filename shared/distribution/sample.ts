@@ -7,13 +7,16 @@ import type { Host, Kept } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
 import { type LevelsSeen, noLevelsSeen, readCodes } from "./level-codes.ts";
 import { type Mentions, noteMention } from "./mentions.ts";
-import { type Measured, type Membership, mergeRows } from "./merge.ts";
+import { isWorthMerging, MERGING_BYTES, type Measured, type Membership, mergeRows } from "./merge.ts";
 import { type Extent, maskOf, readCondition, readQuantity, readWeights } from "./part-reader.ts";
 import { checkConstraintCount, type Plan } from "./statements.ts";
 
-/** The cells of one part. */
+/** Cells of one part: all of them, or a run. */
 export interface Piece extends Omit<Measured, "prior"> {
   part: number;
+  /** Its first cell's place in the part, and how many that has. */
+  from: number;
+  cellsInPart: number;
   /** Undefined where the prior is 1 throughout. */
   logPrior: Float64Array | undefined;
   membership: Kept<Membership> | undefined;
@@ -21,7 +24,7 @@ export interface Piece extends Omit<Measured, "prior"> {
 
 export interface Sample {
   blocks: Kept<Piece[]>[];
-  /** The last pieces, which are in no block. A request has just one, and it is here. */
+  /** The last pieces, which are in no block. A request's are all here. */
   pieces: Piece[];
   parts: number;
   rows: number;
@@ -49,8 +52,9 @@ export interface Prior {
 const BLOCK_BYTES = 4 * 2 ** 20;
 /** Merging, and the logarithm of its prior. */
 const WORK_PER_ROW = 20;
-/** The hashes and slots of merging, a row's membership, and its prior twice. */
-const BYTES_PER_ROW = 56;
+/** Cells that would take more than this share of the memory allowed are cut into pieces of `PIECE_BYTES`. */
+const MOST_MEMORY_COPIED = 1 / 8;
+const PIECE_BYTES = 2 ** 20;
 
 export function* readSample(data: Dataset, plan: Plan, prior: Prior, host: Host): Task<Sample> {
   checkSize(plan, plan.margins, host);
@@ -92,27 +96,55 @@ function emptySample(plan: Plan): Sample {
 
 function* addPart(sample: Sample, data: Dataset, plan: Plan, prior: Prior, host: Host): Task<void> {
   const table = yield* data.part(sample.parts);
-  const claimed = table.rows * (cellBytes(plan) + BYTES_PER_ROW + 8 * scratchArrays(plan));
+  const claimed = table.rows * (cellBytes(plan) + 8 * Math.max(1, scratchArrays(plan)));
   yield* host.claim(claimed, "the constraints' values");
-
   const weights = typeof prior.from === "string" ? readWeights(table, prior.from, prior.path) : prior.from;
   const rows = yield* measure(table, plan, weights, sample, host);
-  const merged = mergeRows(rows);
-  const cells = merged?.cells ?? rows;
-  const { length, values, codes } = cells;
+  checkSize(plan, sample.margins, host);
+  const merging = isWorthMerging(rows);
+  if (merging) yield* host.claim(table.rows * MERGING_BYTES, "finding rows that are alike");
+  const merged = merging ? mergeRows(rows) : undefined;
   const membership = merged && (yield* host.keep(merged.membership));
-  sample.pieces.push({ part: sample.parts++, length, values, codes, logPrior: notePrior(sample, cells), membership });
+  const cells = merged?.cells ?? rows;
+  addPieces(sample, cells, membership, pieceLength(cells.length, cellBytes(plan), host));
   sample.rows += table.rows;
   sample.countedRows += weights ? weights.reduce((sum, weight) => sum + Number(weight > 0), 0) : table.rows;
-  sample.cells += length;
-  sample.largestPiece = Math.max(sample.largestPiece, length);
   yield* host.spend(table.rows * (WORK_PER_ROW + cellBytes(plan) / 4));
-  checkSize(plan, sample.margins, host);
   host.report({ phase: "preparing", rows: sample.rows, fraction: sample.parts / data.parts });
 
   const bytes = sample.pieces.reduce((sum, piece) => sum + piece.length * cellBytes(plan), 0);
   if (bytes >= BLOCK_BYTES && data.parts > 1) sample.blocks.push(yield* host.keep(sample.pieces.splice(0)));
-  host.release(claimed - (host.holdsBlocks ? length * cellBytes(plan) + (merged ? 12 * table.rows : 0) : 0));
+  const kept = cells.length * cellBytes(plan) + (merged ? table.rows * (weights ? 12 : 4) + 8 * cells.length : 0);
+  host.release(claimed + (merging ? table.rows * MERGING_BYTES : 0) - (host.holdsBlocks ? kept : 0));
+}
+
+/** The kernels work on a copy of one piece. Cutting saves that memory, at the price of copying in every pass. */
+function pieceLength(cells: number, bytesEach: number, host: Host): number {
+  const cuts = host.holdsBlocks && cells * bytesEach > MOST_MEMORY_COPIED * host.limits.memory;
+  return cuts ? Math.ceil(PIECE_BYTES / bytesEach) : cells;
+}
+
+function addPieces(sample: Sample, cells: Measured, membership: Piece["membership"], most: number): void {
+  const logPrior = notePrior(sample, cells);
+  const part = sample.parts++;
+  for (let from = 0; from < cells.length; from += most) {
+    const length = Math.min(most, cells.length - from);
+    const cut = <Values extends Float64Array | Int32Array>(column: Values): Values =>
+      length === cells.length ? column : (column.subarray(from, from + length) as Values);
+    const [values, codes] = [cells.values.map(cut), cells.codes.map(cut)];
+    sample.pieces.push({
+      part,
+      from,
+      cellsInPart: cells.length,
+      length,
+      values,
+      codes,
+      logPrior: logPrior && cut(logPrior),
+      membership,
+    });
+    sample.largestPiece = Math.max(sample.largestPiece, length);
+  }
+  sample.cells += cells.length;
 }
 
 /** The most arrays that one of the expressions holds beside its result. */

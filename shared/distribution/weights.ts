@@ -1,13 +1,15 @@
 // From the multipliers back to the rows.
-import type { Kept } from "../work/host.ts";
-import type { Task } from "../work/task.ts";
+import type { Host, Kept } from "../work/host.ts";
+import { DONE, type Task } from "../work/task.ts";
 import type { Solution } from "./fit.ts";
 import type { Membership } from "./merge.ts";
 import { toIndicatorFactors } from "./relative.ts";
-import { type Rows, readingWork } from "./rows.ts";
+import type { Rows } from "./rows.ts";
 import type { Piece } from "./sample.ts";
 import type { Tile } from "./tiles.ts";
 import { SHIFT, weigh } from "./tilt.ts";
+
+const WORK_PER_ROW = 5;
 
 export interface Weights {
   /** For each part of the dataset. */
@@ -19,70 +21,84 @@ export interface Weights {
   emptied: number;
 }
 
+/** The cells of the part in hand. Its pieces come in one step of the pass, so no checkpoint needs this. */
+interface Part {
+  weights: Float64Array;
+  /** 1 for a cell that has some prior, and that a face leaves nothing. Only where there are faces. */
+  emptied: Uint8Array | undefined;
+}
+
 /** Each row's probability, times `total`. */
 export function weightsOf(rows: Rows, solution: Solution, total: number): Task<Weights> {
+  let part: Part;
   return rows.fold<Weights>(
     solution.problem,
     () => ({ parts: [], sumOfSquares: 0, heaviest: 0, emptied: 0 }),
-    (sum, tiles, piece) => addPart(rows, solution, total, sum, tiles, piece),
+    (sum, tiles, piece) => {
+      const cells = piece.cellsInPart;
+      if (piece.from === 0) {
+        part = {
+          weights: new Float64Array(cells),
+          emptied: solution.problem.faces.length > 0 ? new Uint8Array(cells) : undefined,
+        };
+      }
+      weighCells(rows, solution, tiles, piece, part);
+      return piece.from + piece.length < cells
+        ? DONE
+        : addPart(sum, part, piece, solution.point.mass, total, rows.host);
+    },
   );
 }
 
-function* addPart(
-  rows: Rows,
-  solution: Solution,
-  total: number,
-  sum: Weights,
-  tiles: Tile[],
-  piece: Piece,
-): Task<void> {
-  const { host } = rows;
-  const membership = piece.membership && (yield* host.load(piece.membership));
-  const ofCells = weighCells(rows, solution, tiles, piece.length);
-  const ofRows = membership ? spreadOverRows(ofCells, membership) : ofCells;
-  if (solution.problem.faces.length > 0) sum.emptied += countEmptied(tiles, piece, membership);
-  scale(ofRows, solution.point.mass, total, sum);
-  sum.parts.push(yield* host.keep(ofRows));
-  yield* host.spend(ofRows.length * readingWork(solution.problem));
-}
-
-function weighCells(rows: Rows, { problem, point }: Solution, tiles: Tile[], cells: number): Float64Array {
+function weighCells(rows: Rows, { problem, point }: Solution, tiles: Tile[], piece: Piece, part: Part): void {
   const { weights } = rows;
-  const ofCells = new Float64Array(cells);
   toIndicatorFactors(problem, point.x, rows.table);
   rows.sums[SHIFT] = point.shift;
   for (const tile of tiles) {
+    const { from, length, logPrior } = tile;
     weigh(rows, problem, tile, 0);
-    ofCells.set(tile.length < weights.length ? weights.subarray(0, tile.length) : weights, tile.from);
-  }
-  return ofCells;
-}
-
-function countEmptied(tiles: Tile[], { length, logPrior }: Piece, membership: Membership | undefined): number {
-  const emptied = new Uint8Array(length);
-  for (const tile of tiles) {
-    for (let i = 0; i < tile.length; i++) {
-      emptied[tile.from + i] = Number(tile.logPrior[i] === -Infinity && logPrior?.[tile.from + i] !== -Infinity);
+    part.weights.set(length < weights.length ? weights.subarray(0, length) : weights, piece.from + from);
+    for (let i = 0; part.emptied && i < length; i++) {
+      part.emptied[piece.from + from + i] = Number(
+        logPrior[i] === -Infinity && piece.logPrior?.[from + i] !== -Infinity,
+      );
     }
   }
-  if (!membership) return emptied.reduce((count, flag) => count + flag, 0);
-  return membership.cellOfRow.reduce((count, cell, row) => count + (membership.shares[row] && emptied[cell]), 0);
 }
 
-function spreadOverRows(ofCells: Float64Array, { cellOfRow, shares }: Membership): Float64Array {
-  const ofRows = new Float64Array(shares.length);
-  for (let row = 0; row < ofRows.length; row++) ofRows[row] = ofCells[cellOfRow[row]] * shares[row];
+function* addPart(sum: Weights, part: Part, piece: Piece, mass: number, total: number, host: Host): Task<void> {
+  const membership = piece.membership && (yield* host.load(piece.membership));
+  const weights = membership ? spreadOverRows(part.weights, membership) : part.weights;
+  if (part.emptied) sum.emptied += countRows(part.emptied, membership);
+  scale(weights, mass, total, sum);
+  sum.parts.push(yield* host.keep(weights));
+  yield* host.spend(WORK_PER_ROW * weights.length);
+}
+
+function countRows(flags: Uint8Array, membership: Membership | undefined): number {
+  if (!membership) return flags.reduce((count, flag) => count + flag, 0);
+  const { cellOfRow, rowPrior } = membership;
+  return cellOfRow.reduce((count, cell, row) => count + (rowPrior?.[row] === 0 ? 0 : flags[cell]), 0);
+}
+
+function spreadOverRows(ofCells: Float64Array, { cellOfRow, rowPrior, cellPrior }: Membership): Float64Array {
+  const ofRows = new Float64Array(cellOfRow.length);
+  for (let row = 0; row < ofRows.length; row++) {
+    const prior = rowPrior ? rowPrior[row] : 1;
+    if (prior > 0) ofRows[row] = ofCells[cellOfRow[row]] * (prior / cellPrior[cellOfRow[row]]);
+  }
   return ofRows;
 }
 
 /** From weights that sum to `mass` to weights that sum to `total`. */
 function scale(weights: Float64Array, mass: number, total: number, sum: Weights): void {
+  const [toProbability, toTotal] = [1 / mass, total / mass];
   let { sumOfSquares, heaviest } = sum;
   for (let row = 0; row < weights.length; row++) {
-    const probability = weights[row] / mass;
+    const probability = weights[row] * toProbability;
     sumOfSquares += probability * probability;
     if (probability > heaviest) heaviest = probability;
-    weights[row] = probability * total;
+    weights[row] *= toTotal;
   }
   sum.sumOfSquares = sumOfSquares;
   sum.heaviest = heaviest;

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { reweightDataset } from "../../../sdk/operations/reweight.ts";
 import { readTable } from "../../../sdk/tables/read.ts";
 import { Host } from "../../../shared/work/host.ts";
+import { NO_LIMITS } from "../../../shared/work/limits.ts";
 import { ResumableHost } from "../../../shared/work/resumable-host.ts";
 import { ready, runNow } from "../../../shared/work/task.ts";
 import { runInterrupted } from "../../support/interrupted.ts";
@@ -64,6 +65,15 @@ test("hundreds of levels, one of them emptied", () => {
   const data = { ...sampleOf(3000), k: range(3000, (i) => (i < 320 ? i : whole(320))) };
   const equals = Object.fromEntries(range(320, (level) => [level, level && 1 / 319]));
   expectSameAsOneTable({ data, constraints: [{ shares: "k", equals }, shares] }, 3, 5);
+});
+
+test("a table too large to copy whole is worked in pieces, in less memory and to the same weights", () => {
+  const data = { ...sampleOf(90_000), w: range(90_000, () => whole(3)) };
+  const emptying = { shares: "g", equals: { a: 0.6, b: 0.4, c: 0 } };
+  const request = { data, weight: "w", constraints: [emptying, { mean: "x", equals: 0.1 }, { mean: "y", max: -0.1 }] };
+  const [cut, uncut] = [reweight(request, new Host({ limits: { ...NO_LIMITS, memory: 9e6 } })), reweight(request)];
+  expectNear(cut.weights, uncut.weights, 1e-8);
+  expect(cut.warnings).toEqual(uncut.warnings);
 });
 
 test("rows that fill several blocks are read once, in memory that does not grow with them", () => {

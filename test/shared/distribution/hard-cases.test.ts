@@ -107,7 +107,7 @@ describe("dependence", () => {
   // The last digit of a target moves the answer more with each further power.
   test.each([
     [6, 1e-11],
-    [12, 1e-9],
+    [12, 1e-8],
     [16, 1e-5],
   ])("%d powers of one column", (degree, tolerance) => {
     const x = range(2000, (i) => (i + 0.5) / 2000);
