@@ -10,8 +10,8 @@ import { type Heavy, type Shape, shapes, upload } from "./memory/shapes.ts";
 import { table } from "./report.ts";
 
 const CEILING = 96 * MB;
-/** A refused size is tried again at this share of it. */
-const SHRINK = 0.9;
+/** A refused size is tried again at the share that its refusal allows, within these. */
+const [MOST_SHRINK, LEAST_SHRINK] = [0.6, 0.93];
 const AT_ONCE = 12;
 const MIXED_REQUESTS = 10_000;
 /** More than the cache of stored models holds. */
@@ -45,7 +45,7 @@ export async function memory(dataFolder?: string, only = /./): Promise<void> {
     const intents = upload("train", { data: clinc ?? labelledTexts(15_000, 150, 8, 1) }, { label: "label" });
     await measure(`train, "auto", ${clinc ? "CLINC150" : "150 made-up intents"}`, async () => [
       "15,000 rows",
-      await send(server, intents),
+      (await send(server, intents)).outcome,
     ]);
     const largest: Heavy[] = [intents];
     for (const [name, shape] of Object.entries(shapes)) await measure(name, () => atLimit(server, shape, largest));
@@ -58,27 +58,29 @@ export async function memory(dataFolder?: string, only = /./): Promise<void> {
   if (over.length > 0) throw new Error(`Over ${megabytes(CEILING)} MB: ${over.join("; ")}.`);
 }
 
-/** "200", or the problem's code. */
-async function send(
-  { directUrl, key }: Server,
-  { path, body, accept = "*/*" }: Heavy,
-  method = "POST",
-): Promise<string> {
-  const response = await fetch(directUrl + path, { method, body, headers: { authorization: `Bearer ${key}`, accept } });
+interface Sent {
+  /** "200", or the problem's code. */
+  outcome: string;
+  /** Of a request that is too large: the limit over what it needs. */
+  allowed: number;
+  text: string;
+}
+
+async function send({ directUrl, key }: Server, { path, body, accept = "*/*" }: Heavy, method = "POST"): Promise<Sent> {
+  // Making a large request takes longer than workerd keeps an idle connection.
+  const headers = { authorization: `Bearer ${key}`, accept, connection: "close" };
+  const response = await fetch(directUrl + path, { method, body, headers });
   const text = await response.text();
+  if (response.ok) return { outcome: "200", allowed: 1, text };
   if (response.status === 500) throw new Error(`${path} failed: ${text}`);
-  return response.ok ? "200" : JSON.parse(text).code;
+  const { code, detail } = JSON.parse(text);
+  const [, needed = "1", limit = "1"] = /(\d+) .* is (\d+)/.exec(detail.replaceAll(",", "")) ?? [];
+  return { outcome: code, allowed: Number(limit) / Number(needed), text };
 }
 
 async function fillModelCache(server: Server): Promise<void> {
-  const { body } = upload("train", { data: labelledTexts(5000, 20, 12, 1) }, { label: "label" });
-  const { model } = await (
-    await fetch(`${server.directUrl}/v1/train`, {
-      method: "POST",
-      body,
-      headers: { authorization: `Bearer ${server.key}` },
-    })
-  ).json();
+  const { text } = await send(server, upload("train", { data: labelledTexts(5000, 20, 12, 1) }, { label: "label" }));
+  const { model } = JSON.parse(text);
   const document = JSON.stringify({ model });
   for (let copy = 0; copy * document.length < STORED_BYTES; copy++) {
     await send(server, { path: `/v1/models/text${copy}`, body: document }, "PUT");
@@ -88,13 +90,15 @@ async function fillModelCache(server: Server): Promise<void> {
 
 /** Shrinks a request until it is no longer too large, and adds that one to `largest`. */
 async function atLimit(server: Server, { from, unit, make }: Shape, largest: Heavy[]): Promise<[string, string]> {
-  for (let size = from; ; size = Math.floor(size * SHRINK)) {
+  for (let size = from; ; ) {
     const request = make(size);
-    if ((await new Response(request.body).blob()).size > LIMITS.key.bodyBytes) continue;
-    const outcome = await send(server, request);
-    if (outcome === "too_large") continue;
-    largest.push(request);
-    return [`${count(size)} ${unit}`, outcome];
+    const room = LIMITS.key.bodyBytes / (await new Response(request.body).blob()).size;
+    const { outcome, allowed } = room < 1 ? { outcome: "too_large", allowed: room } : await send(server, request);
+    if (outcome !== "too_large") {
+      largest.push(request);
+      return [`${count(size)} ${unit}`, outcome];
+    }
+    size = Math.floor(size * Math.min(LEAST_SHRINK, Math.max(allowed, MOST_SHRINK)));
   }
 }
 
@@ -103,7 +107,7 @@ async function atOnce(server: Server, largest: Heavy[]): Promise<[string, string
     { length: Math.max(AT_ONCE, largest.length) },
     (_, index) => largest[index % largest.length],
   );
-  const outcomes = await Promise.all(requests.map((request) => send(server, request)));
+  const outcomes = await Promise.all(requests.map(async (request) => (await send(server, request)).outcome));
   const tally = [...new Set(outcomes)]
     .sort()
     .map((code) => `${outcomes.filter((other) => other === code).length} × ${code}`);

@@ -9,7 +9,7 @@ await import("./build-playground.ts").catch(() =>
   console.error("The playground did not build. Serving the API alone."),
 );
 
-const flags = ["--var", "MAXENT_KEY:dev", ...process.argv.slice(2)];
+const flags = ["--var", "MAXENT_KEY:dev", "--var", "LOG:all", ...process.argv.slice(2)];
 const wrangler = spawn(process.execPath, [WRANGLER, "dev", ...flags], { stdio: "inherit" });
 
 wrangler.on("exit", (code) => process.exit(code ?? 0));

@@ -11,6 +11,8 @@ export interface Env {
   ANONYMOUS?: string;
   /** Origins, separated by commas, whose pages may send the key. */
   KEY_ORIGINS?: string;
+  /** "all" logs small successful calls too. */
+  LOG?: string;
   JOB_STEP_WORK?: string;
   JOB_PART_BYTES?: string;
   JOB_RUN_SUBREQUESTS?: string;

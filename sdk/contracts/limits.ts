@@ -36,16 +36,18 @@ const key: ServerLimits = {
   classes: 1_000,
   features: 2_000_000,
   answerValues: 4_000_000,
-  memory: 66 * MB,
+  memory: 72 * MB,
   work: 2.5e10,
   wayRound:
     "Upload the table to /v1/datasets and train or reweight it as a job (/v1/jobs), send fewer rows at a time, " +
     "or run it in local mode (maxent-edge/local), which has no limits.",
 };
 
-/** `cells` is of one part of the dataset, and `work` of one step. */
+/** A job holds a part of its rows at a time, and spreads its work over steps. */
 const job: ServerLimits = {
   ...key,
+  cells: Infinity,
+  work: Infinity,
   wayRound: "Use fewer columns, levels or classes, or run it in local mode (maxent-edge/local), which has no limits.",
 };
 

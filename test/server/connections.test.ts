@@ -83,7 +83,8 @@ describe("long work", () => {
     await once(training, "finish");
     for (let i = 0; i < 10; i++) expect((await post("/v1/measure", { p: [1] })).status).toBe(200);
     expect(answered).not.toHaveBeenCalled();
-    training.destroy();
+    // Local workerd notices a reset, and not a plain close.
+    training.socket.resetAndDestroy();
     await logged({ route: "POST /v1/train", status: 499 });
   });
 });

@@ -7,7 +7,7 @@ import { startServer } from "../support/server.ts";
 import { damage, damages, examples, oddText, table } from "./fuzz-inputs.ts";
 
 const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 60), seed: Number(process.env.FUZZ_SEED ?? 1) };
-const HANG_MS = 60_000;
+const HANG_MS = 30_000;
 
 let server;
 let model;
@@ -92,6 +92,6 @@ describe("no damaged request gets a 500, a hang, a NaN or an impossible answer f
       const sent = `${operation.method} ${path} ${encoding} ${JSON.stringify(request)}`;
       await check(operation, await send(operation.method, path, body, { accept }), sent);
     });
-    await fc.assert(property, settings);
+    await fc.assert(property, { ...settings, endOnFailure: true });
   });
 });

@@ -4,7 +4,6 @@ import { maySendKey } from "./origins.ts";
 import { chargeAnonymous, chargeWrongKey, checkNotLockedOut } from "./rate.ts";
 
 const BEARER = /^bearer +/i;
-const encoder = new TextEncoder();
 
 /** Whether the request carries the right key, from a place that may send it. */
 export function hasKey(request: Request, env: Env): boolean {
@@ -47,9 +46,12 @@ function unauthorized(detail: string): HttpProblem {
   return new HttpProblem("unauthorized", detail, { headers: { "www-authenticate": "Bearer" } });
 }
 
-/** A guess of another length costs the same comparison, so the time does not tell the key's length either. */
+/**
+ * The time depends on the guess's length alone. `crypto.subtle.timingSafeEqual` wants equal lengths, and buffers whose
+ * making is a large part of a small call.
+ */
 function sameInConstantTime(guess: string, key: string): boolean {
-  const [given, expected] = [encoder.encode(guess), encoder.encode(key)];
-  const sameLength = given.length === expected.length;
-  return crypto.subtle.timingSafeEqual(given, sameLength ? expected : given) && sameLength;
+  let difference = guess.length ^ key.length;
+  for (let i = 0; i < guess.length; i++) difference |= guess.charCodeAt(i) ^ key.charCodeAt(i % key.length);
+  return difference === 0;
 }

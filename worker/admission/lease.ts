@@ -1,11 +1,19 @@
 import { type RunOptions, run, wait } from "../../sdk/run.ts";
-import type { Task } from "../../shared/work/task.ts";
+import { DONE, type Task } from "../../shared/work/task.ts";
 import { tryAgain } from "../http/problem.ts";
 import { type Holding, Pool, SMALL } from "./pool.ts";
 
 const POLL_MS = 10;
 const LONGEST_WAIT_MS = 10_000;
 const RETRY_AFTER_SECONDS = 2;
+
+/** A request needs a turn of the event loop for each read and write, and should not wait a stretch of work for each. */
+const TURNS_IN_A_PAUSE = 4;
+
+/** Lets other requests in. */
+export async function giveTurns(): Promise<void> {
+  for (let turn = 0; turn < TURNS_IN_A_PAUSE; turn++) await scheduler.wait(0);
+}
 
 const isolatePool = new Pool();
 let ticketsIssued = 0;
@@ -26,9 +34,9 @@ export class Lease {
   }
 
   /** Holds `bytes` in all. It waits briefly for room, then throws the problem "busy". */
-  *hold(bytes: number): Task<void> {
+  hold(bytes: number): Task<void> {
     this.needed = Math.max(this.needed, bytes);
-    if (this.needed > SMALL) yield* this.enter();
+    return this.needed > SMALL ? this.enter() : DONE;
   }
 
   /** Gives back all but `bytes`. */
@@ -46,7 +54,7 @@ export class Lease {
   }
 
   /** Runs a task, with a sign of life at each of its pauses. */
-  run<Result>(task: Task<Result>, options?: RunOptions): Promise<Result> {
+  run<Result>(task: Task<Result>, options: RunOptions = { breathe: giveTurns }): Promise<Result> {
     return run(this.attend(task), options);
   }
 
@@ -55,7 +63,7 @@ export class Lease {
     while (!step.done) {
       let value: unknown;
       try {
-        this.pool.renew(this.holding);
+        if (this.holding.bytes > 0) this.pool.renew(this.holding);
         if (step.value === undefined) yield* this.enter();
         value = yield step.value;
       } catch (error) {

@@ -1,6 +1,6 @@
 // The isolate's memory, shared by the requests and job steps in flight. Only plain data is shared between them: a
 // promise that one request resolves for another may never wake it.
-import { MB } from "../../sdk/contracts/limits.ts";
+import { LIMITS, MB } from "../../sdk/contracts/limits.ts";
 
 export interface Holding {
   /** Lower is older, and goes first. */
@@ -14,8 +14,8 @@ export interface Holding {
 
 export type Verdict = "granted" | "wait" | "give way";
 
-/** The largest `memory` limit. With the model cache and the worker itself, the isolate stays under 96 MB. */
-export const CAPACITY = 66 * MB;
+/** Room for the largest one request. With the model cache and the worker itself, the isolate stays under 96 MB. */
+export const CAPACITY = LIMITS.key.memory;
 /** A holding up to this size never queues behind a larger one. */
 export const SMALL = MB / 2;
 /** Room that only small holdings may use. */

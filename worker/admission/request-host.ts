@@ -12,8 +12,9 @@ export class RequestHost extends Host {
     super({ limits });
   }
 
-  override *claim(bytes: number, purpose: string): Task<void> {
-    yield* super.claim(bytes, purpose);
-    yield* this.lease.hold(this.memory);
+  override claim(bytes: number, purpose: string): Task<void> {
+    // The base class only counts, so its task is already done.
+    super.claim(bytes, purpose);
+    return this.lease.hold(this.memory);
   }
 }

@@ -9,7 +9,7 @@ import type { RequestHost } from "../admission/request-host.ts";
 import { decodeText, parseJson } from "./json-in.ts";
 import { readMultipart } from "./multipart.ts";
 import { hungUp } from "./problem.ts";
-import { inTime, PIECE_BYTES, tooSlow } from "./transfer.ts";
+import { drain, inTime, PIECE_BYTES, tooSlow } from "./transfer.ts";
 
 /** A body this short holds less than its connection does, so it is read in one call, with no deadline. */
 const SHORT_BODY_BYTES = 2 ** 15;
@@ -17,7 +17,6 @@ const SHORT_BODY_BYTES = 2 ** 15;
 const GROWTH = 4;
 /** How long an upload may go on while other requests wait for its memory. */
 const PATIENCE_MS = 5_000;
-const LONGEST_DRAIN_MS = 1_000;
 /** About what a request comes to need for each byte of its body. Held from the start, it makes large ones take turns. */
 const MEMORY_PER_BODY_BYTE = 16;
 
@@ -51,17 +50,8 @@ function* receive(request: Request, host: RequestHost): Task<Uint8Array<ArrayBuf
     return yield* receiveInPieces(reader, most, host);
   } catch (error) {
     host.lease.settle(0);
-    yield* wait(Promise.race([drain(reader).catch(() => {}), scheduler.wait(LONGEST_DRAIN_MS)]));
+    yield* wait(drain(reader));
     throw error;
-  }
-}
-
-/** Reads and drops the rest. A connection closed on unread bytes is reset, which loses the answer and ends wrangler dev. */
-async function drain(reader: ReadableStreamBYOBReader): Promise<void> {
-  for (let piece = new Uint8Array(SHORT_BODY_BYTES); ; ) {
-    const { done, value } = await reader.read(piece);
-    if (done) return;
-    piece = new Uint8Array(value.buffer);
   }
 }
 

@@ -6,6 +6,7 @@ import type { Warning } from "../../shared/refusal.ts";
 import type { Task } from "../../shared/work/task.ts";
 import { keyNeeded } from "../access/key.ts";
 import { chargeAnonymous } from "../access/rate.ts";
+import { giveTurns } from "../admission/lease.ts";
 import { RequestHost } from "../admission/request-host.ts";
 import type { Env } from "../env.ts";
 import { readBody } from "./body.ts";
@@ -79,7 +80,7 @@ export class Call {
 
   /** Lets other requests in, and ends work that nobody waits for. */
   private async breathe(): Promise<void> {
-    await scheduler.wait(0);
+    await giveTurns();
     if (this.request.signal.aborted) throw hungUp();
     if (!this.hasKey) await chargeAnonymous(this.request, this.env);
   }

@@ -1,5 +1,6 @@
 import { CORS_HEADERS } from "../access/origins.ts";
 import { HttpProblem, problemFrom } from "./problem.ts";
+import { drainUnread } from "./transfer.ts";
 
 /** Makes the response to one request, with the headers that every response has. */
 export class Reply {
@@ -16,7 +17,8 @@ export class Reply {
     return new Response(body, { status, headers });
   }
 
-  problem(error: unknown): Response {
+  async problem(error: unknown): Promise<Response> {
+    await drainUnread(this.request);
     const problem = problemFrom(error);
     const headers = error instanceof HttpProblem ? error.particulars.headers : undefined;
     return this.with(JSON.stringify(problem), problem.status, "application/problem+json", headers);

@@ -10,6 +10,9 @@ import { Reply } from "./reply.ts";
 type WorkerContext = Context<{ Bindings: Env }>;
 type Handle = (call: Call) => Promise<Response> | Response;
 
+/** A line in the log costs as much as a small call does, so a success under about a millisecond gets none. */
+const NOTABLE_WORK = 1e6;
+
 /**
  * All that happens round a route: the key, the rate limit, the lease, errors and the log. It is one handler and not a
  * chain of middleware, whose awaits and header copies would cost more than a small solve does.
@@ -51,7 +54,7 @@ function lineFor(context: WorkerContext, { requestId }: Reply, call: Call | unde
 }
 
 function record(context: WorkerContext, reply: Reply, call: Call, status: number): void {
-  log(lineFor(context, reply, call, status));
+  if (call.host.work >= NOTABLE_WORK || context.env.LOG === "all") log(lineFor(context, reply, call, status));
 }
 
 function recordFailure(context: WorkerContext, reply: Reply, call: Call | undefined, error: unknown): void {

@@ -1,8 +1,9 @@
 import { Hono } from "hono";
 import { named, paged, putModelRequest } from "../../sdk/contracts/stored.ts";
 import { validate } from "../../sdk/contracts/validate.ts";
+import { givenModel } from "../../sdk/operations/given-model.ts";
 import { modelSize } from "../../shared/classifier/bytes.ts";
-import { documentOf, modelFromDocument } from "../../shared/classifier/document.ts";
+import { documentOf } from "../../shared/classifier/document.ts";
 import type { App } from "../env.ts";
 import { route } from "../http/route.ts";
 import { deleteModel, listModels } from "../storage/models.ts";
@@ -35,8 +36,8 @@ modelRoutes.put(
   route("key", async (call) => {
     const { name } = validate(named, call.context.req.param());
     const request = await call.read(putModelRequest);
-    await call.run(call.host.claim(call.host.memory, "the model"));
-    const version = await call.run(store(call, modelFromDocument(request.model), name, request.public));
+    const model = await call.run(givenModel(request.model, undefined, call.host));
+    const version = await call.run(store(call, model, name, request.public));
     return call.json({ name, version, warnings: [] });
   }),
 );

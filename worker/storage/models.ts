@@ -32,7 +32,7 @@ export async function saveModel(bucket: R2Bucket, model: NewModel): Promise<numb
   const earlier = model.once === undefined ? 0 : numberIn(await readHistory(bucket, name));
   if (earlier > 0) return earlier;
 
-  await untilUnraced(async () => (await putUnlessRaced(bucket, bytesKey(name, id), bytes)) ?? undefined);
+  await untilUnraced(() => putUnlessRaced(bucket, bytesKey(name, id), bytes));
   const history = await changeHistory(bucket, name, (held) => {
     if (numberIn(held) > 0) return held;
     const versions = [...held.versions, { id, created: new Date().toISOString() }];

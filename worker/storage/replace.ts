@@ -19,11 +19,13 @@ export async function putUnlessRaced(
   }
 }
 
-/** Repeats a write until it is not raced. `attempt` answers undefined where it was. */
-export async function untilUnraced<Result>(attempt: () => Promise<Result | undefined>): Promise<Result> {
+/** Repeats a write until it is not raced. `attempt` answers nothing where it was. */
+export async function untilUnraced<Result extends object>(
+  attempt: () => Promise<Result | null | undefined>,
+): Promise<Result> {
   for (let attempts = 0; attempts < MOST_ATTEMPTS; attempts++) {
     const result = await attempt();
-    if (result !== undefined) return result;
+    if (result) return result;
     await scheduler.wait(Math.random() * Math.min(FIRST_BACKOFF_MS * 2 ** attempts, LONGEST_BACKOFF_MS));
   }
   throw tryAgain("busy", "Too many writers are changing this at once.", 5);
@@ -33,19 +35,20 @@ export async function untilUnraced<Result>(attempt: () => Promise<Result | undef
  * Changes a small JSON object by compare-and-swap, and returns what it then holds. `change` is called again after
  * each lost race, and returns its argument to write nothing.
  */
-export function replace<Value>(
+export async function replace<Value>(
   bucket: R2Bucket,
   key: string,
   change: (held: Value | undefined) => Value,
   metadataOf?: (value: Value) => Record<string, string>,
 ): Promise<Value> {
-  return untilUnraced(async () => {
+  const { value } = await untilUnraced(async () => {
     const object = await bucket.get(key);
     const held = await object?.json<Value>();
     const value = change(held);
-    if (value === held) return value;
+    if (value === held) return { value };
     const onlyIf = object ? { etagMatches: object.etag } : { etagDoesNotMatch: "*" };
     const options = { onlyIf, customMetadata: metadataOf?.(value) };
-    return (await putUnlessRaced(bucket, key, JSON.stringify(value), options)) ? value : undefined;
+    return (await putUnlessRaced(bucket, key, JSON.stringify(value), options)) ? { value } : null;
   });
+  return value;
 }

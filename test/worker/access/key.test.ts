@@ -9,7 +9,7 @@ const spent = { limit: async () => ({ success: false }) };
 afterEach(() => vi.restoreAllMocks());
 
 describe("the key", () => {
-  it.each(["wrong", KEY.slice(0, -1), `${KEY}x`, KEY.toUpperCase()])(
+  it.each(["wrong", KEY.slice(0, -1), `${KEY}x`, KEY + KEY, KEY.toUpperCase()])(
     "refuses %s, even where none is needed",
     async (key) => {
       expect((await measure({ key })).json).toMatchObject({ status: 401, code: "unauthorized" });
