@@ -27,6 +27,18 @@ test.each(FRUIT_NAMES)("moving the pointer towards the %s makes it the belief", 
   await beliefIn(page, fruit).toBeGreaterThan(SURE);
 });
 
+test("a finger reaches without scrolling the page", async () => {
+  const { page } = await visit("#entropy", { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true });
+  const { x, y, width, height } = await page.getByRole("application").boundingBox();
+  const screen = await page.context().newCDPSession(page);
+  for (let step = 0; step <= 10; step++) {
+    const touchPoints = [{ x: x + width * (0.5 + 0.03 * step), y: y + height * (0.9 - 0.06 * step) }];
+    await screen.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+  }
+  await beliefIn(page, "grapes").toBeGreaterThan(SURE);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
 test("the keyboard reaches too, by arrows and by a simulated reach", async () => {
   const { page } = await visit("#entropy");
   await page.getByRole("application").press("Home");

@@ -44,6 +44,26 @@ test("a dropped file with semicolons in Windows-1252 is reweighted without leavi
   expect(outgoing(requests)).toEqual([]);
 });
 
+test("a download can be weighted again, and gets a column of another name", async () => {
+  const { page } = await visit("#reweight");
+  await choose(page, { name: "twice.csv", content: "group,final_weight\na,1\nb,3\n" });
+  await page.getByRole("checkbox", { name: "group" }).check();
+  await page.getByLabel("Base weight").selectOption({ label: "final_weight" });
+  const rows = await downloadedRows(page);
+  expect(rows.map((row) => Number(row.final_weight_2))).toEqual([expect.closeTo(2, 8), expect.closeTo(2, 8)]);
+});
+
+test("the CSV options change how a file is read", async () => {
+  const { page } = await visit("#reweight");
+  await choose(page, { name: "titled.csv", content: "wave,one\ngroup,size\na,1\nb,2\n" });
+  await expectText(card(page, "Data")).toContain("3 rows");
+  await page.getByText("CSV options").click();
+  await page.getByLabel("Header row").fill("2");
+  await page.getByRole("checkbox", { name: "group" }).check();
+  await effectiveSize(page).toBe("2 of 2");
+  await expectText(card(page, "Code")).toContain('"headerRow": 2');
+});
+
 test("a mean, a base weight and a column with gaps are all honoured", async () => {
   const { page } = await visit("#reweight");
   const lines = Array.from({ length: 30 }, (_, row) => `${row},${["a", "b", ""][row % 3]},${1 + (row % 2)}`);

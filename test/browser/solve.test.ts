@@ -26,6 +26,26 @@ test("dragging the target to the dearest price leaves no entropy", async () => {
   expect(await page.getByLabel("Target", { exact: true }).inputValue()).toBe("8");
 });
 
+test("the bars follow a drag even when each move comes before the last one's answer", async () => {
+  const { page } = await visit("#solve");
+  await bars(page).toHaveLength(4);
+  // All three targets are set within one task, before any answer can arrive.
+  const drawn = await page.evaluate(async () => {
+    const slider = document.querySelector("[type=range]") as HTMLInputElement;
+    const entropy = document.querySelector("dd") as HTMLElement;
+    const seen: string[] = [];
+    new MutationObserver(() => seen.push(entropy.textContent)).observe(entropy, { subtree: true, characterData: true });
+    for (const target of [1, 3.5, 8]) {
+      slider.valueAsNumber = target;
+      slider.dispatchEvent(new Event("input"));
+      for (let turn = 0; turn < 20; turn++) await Promise.resolve();
+    }
+    while (seen.length < 3) await new Promise(requestAnimationFrame);
+    return seen;
+  });
+  expect(drawn).toEqual(["0.000 bits", "2.000 bits", "0.000 bits"]);
+});
+
 test("the keyboard moves the target to where the entropy meets its bound", async () => {
   const { page } = await visit("#solve");
   await page.getByRole("slider").focus();

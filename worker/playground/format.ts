@@ -24,8 +24,3 @@ export function shortened(text: string, width: number): string {
   const letters = [...text];
   return letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : text;
 }
-
-/** Typed text as a cell of a request: a number where that loses nothing, as "007" would. */
-export function cellValue(text: string): string | number {
-  return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
-}

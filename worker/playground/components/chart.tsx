@@ -5,11 +5,13 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 interface ChartProps {
   /** Says in words what the chart shows, for those who cannot see it. */
   label: string;
+  /** What it shows. It is drawn again only when this is a new value. */
+  of: unknown;
   options: (width: number) => PlotOptions;
 }
 
 /** An Observable Plot chart, as wide as its place. */
-export function Chart({ label, options }: ChartProps): JSX.Element {
+export function Chart({ label, of, options }: ChartProps): JSX.Element {
   const place = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
 
@@ -28,7 +30,7 @@ export function Chart({ label, options }: ChartProps): JSX.Element {
     svg.querySelector("style")?.remove();
     svg.setAttribute("aria-hidden", "true");
     place.current?.replaceChildren(svg);
-  }, [width, options]);
+  }, [width, of]);
 
   return <div class="chart" role="img" aria-label={label} ref={place} />;
 }

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Call } from "../code/call.ts";
+import { type Call, fileOf } from "../code/call.ts";
 import { curlCode } from "../code/curl.ts";
 import { clientCode, localCode } from "../code/script.ts";
+import { SampleFile } from "../samples/sample-file.ts";
 import { Card } from "./card.tsx";
 import { Choice } from "./choice.tsx";
 
@@ -22,6 +23,7 @@ export function CodePanel({ calls }: { calls: Call[] }): JSX.Element {
   const [language, setLanguage] = useState<Language>("curl");
   const [copied, setCopied] = useState("");
   const code = WRITERS[language](calls, location.origin);
+  const file = fileOf(calls);
   const copy = (): Promise<void> => navigator.clipboard.writeText(code).then(() => setCopied(code));
 
   const controls = (
@@ -41,6 +43,12 @@ export function CodePanel({ calls }: { calls: Call[] }): JSX.Element {
         <pre tabIndex={0}>
           <code>{tinted(code)}</code>
         </pre>
+        {file && !(file instanceof SampleFile) && (
+          <p class="hint">
+            Run it in the folder that holds {file.name}.
+            {language !== "Local" && " It uploads the file, and a large one needs the key."}
+          </p>
+        )}
       </Card>
     </div>
   );

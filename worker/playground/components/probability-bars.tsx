@@ -19,14 +19,10 @@ function firstStandsOut(_label: string, index: number): string {
 /** One bar for each class, on a track that stands for certainty. */
 export function ProbabilityBars({ ranking, colour = firstStandsOut }: ProbabilityBarsProps): JSX.Element {
   const rows = ranking.map(({ label, probability }) => ({ name: label, value: percent(probability) }));
+  const words = rows.map(({ name, value }) => `${name} ${value}`).join(", ");
   const marks = [
     barX(ranking, { ...BAR, x: 1, fill: "var(--sunken)" }),
     barX(ranking, { ...BAR, x: "probability", fill: ({ label }, index) => colour(label, index) }),
   ];
-  return (
-    <Chart
-      label={rows.map(({ name, value }) => `${name} ${value}`).join(", ")}
-      options={(width) => rowPlot({ width, rows, valueWidth: 54, marks })}
-    />
-  );
+  return <Chart label={words} of={words} options={(width) => rowPlot({ width, rows, valueWidth: 54, marks })} />;
 }

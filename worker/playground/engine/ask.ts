@@ -17,18 +17,26 @@ const started = new Promise((resolve, reject) => {
 
 let calls = 0;
 
-/** Runs an operation of local mode on the engine's thread. It never rejects. */
+interface AskOptions extends LocalOptions {
+  /** Milliseconds to wait first. */
+  delay?: number;
+}
+
+/** Runs an operation of local mode on the engine's thread. It never rejects, and gives nothing if it was cut short. */
 export async function ask<Name extends OperationName>(
   name: Name,
   request: RequestOf<Name>,
-  { signal, onProgress }: LocalOptions = {},
-): Promise<Outcome<AnswerOf<Name>>> {
+  { signal, onProgress, delay }: AskOptions = {},
+): Promise<Outcome<AnswerOf<Name>> | undefined> {
   const id = calls++;
   try {
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
     await started;
-    signal?.throwIfAborted();
+    if (signal?.aborted) return undefined;
     signal?.addEventListener("abort", () => thread.cancel(id));
-    return (await thread.run(id, name, request, onProgress && proxy(onProgress))) as Outcome<AnswerOf<Name>>;
+    return (await thread.run(id, name, request, onProgress && proxy(onProgress))) as
+      | Outcome<AnswerOf<Name>>
+      | undefined;
   } catch (error) {
     return { problem: problemFrom(error) };
   }

@@ -17,17 +17,20 @@ const thread = {
     await loading;
   },
 
-  run(
+  async run(
     id: number,
     name: keyof Operations,
     request: unknown,
     onProgress?: LocalOptions["onProgress"],
-  ): Promise<Outcome<unknown>> {
+  ): Promise<Outcome<unknown> | undefined> {
     const controller = new AbortController();
+    const { signal } = controller;
     running.set(id, controller);
-    const work = async (): Promise<unknown> =>
-      (await loading)[name](request as never, { signal: controller.signal, onProgress });
-    return outcomeOf(work).finally(() => running.delete(id));
+    const outcome = await outcomeOf<unknown>(async () =>
+      (await loading)[name](request as never, { signal, onProgress }),
+    );
+    running.delete(id);
+    return signal.aborted ? undefined : outcome;
   },
 
   cancel(id: number): void {

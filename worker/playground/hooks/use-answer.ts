@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Progress } from "../../../sdk/local.ts";
 import { type AnswerOf, ask, type OperationName, type RequestOf } from "../engine/ask.ts";
 import type { Problem } from "../engine/problem.ts";
@@ -29,30 +29,35 @@ interface AnswerOptions {
   withProgress?: boolean;
 }
 
-/** Asks the engine whenever `request` is a new object. The call before is cancelled, and never heard from again. */
+/**
+ * Asks the engine whenever `request` is a new object, and cancels the call before. If that one had finished, it is
+ * still shown, unless a newer one is: on a slow device, every answer to a dragged slider comes after the next request.
+ */
 export function useAnswer<Name extends OperationName>(
   name: Name,
   request: RequestOf<Name> | undefined,
   { delay = 0, withProgress = false }: AnswerOptions = {},
 ): Asking<Name> {
   const [state, setState] = useState<State<Name>>({});
+  const calls = useRef({ made: 0, shown: 0 }).current;
 
   useLayoutEffect(() => {
-    if (!request) return setState({});
+    const call = ++calls.made;
+    if (!request) {
+      calls.shown = call;
+      return setState({});
+    }
     const controller = new AbortController();
     const { signal } = controller;
-    const update = (change: State<Name>): void => {
-      if (!signal.aborted) setState((before) => ({ ...before, ...change }));
-    };
-    const onProgress = withProgress ? (progress: Progress): void => update({ running: request, progress }) : undefined;
-    const timer = setTimeout(async () => {
-      const { answer, problem } = await ask(name, request, { signal, onProgress });
+    const update = (change: State<Name>): void => setState((before) => ({ ...before, ...change }));
+    const report = (progress: Progress): unknown => signal.aborted || update({ running: request, progress });
+    ask(name, request, { signal, delay, onProgress: withProgress ? report : undefined }).then((outcome) => {
+      if (!outcome || call < calls.shown) return;
+      calls.shown = call;
+      const { answer, problem } = outcome;
       update({ ended: request, problem, ...(answer && { latest: { request, answer } }) });
-    }, delay);
-    return () => {
-      clearTimeout(timer);
-      controller.abort();
-    };
+    });
+    return () => controller.abort();
   }, [name, request, delay, withProgress]);
 
   if (!request) return { busy: false };

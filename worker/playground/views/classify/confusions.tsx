@@ -66,7 +66,13 @@ export function Confusions({ scores }: { scores: Scores }): JSX.Element {
   const commonest = scores.confusions.slice(0, MOST_LISTED);
   if (scores.byClass.length <= MOST_CLASSES) {
     const words = commonest.map(({ label, predicted, rows }) => `${label} taken for ${predicted}: ${rows}`);
-    return <Chart label={`Confusion matrix. ${words.join(", ")}`} options={(width) => matrixPlot(scores, width)} />;
+    return (
+      <Chart
+        label={`Confusion matrix. ${words.join(", ")}`}
+        of={scores}
+        options={(width) => matrixPlot(scores, width)}
+      />
+    );
   }
   if (commonest.length === 0) return <p class="hint">No held-out row was mistaken.</p>;
   return (
@@ -81,8 +87,8 @@ export function Confusions({ scores }: { scores: Scores }): JSX.Element {
       <tbody>
         {commonest.map(({ label, predicted, rows }, index) => (
           <tr key={index}>
-            <td>{label}</td>
-            <td>{predicted}</td>
+            <td title={label}>{label}</td>
+            <td title={predicted}>{predicted}</td>
             <td>{count(rows)}</td>
           </tr>
         ))}

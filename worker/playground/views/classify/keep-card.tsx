@@ -50,9 +50,7 @@ export function KeepCard({ model, source }: KeepCardProps): JSX.Element {
           Stored as <code>{`${storing.answer.name}@${storing.answer.version}`}</code>.
         </p>
       )}
-      <p class="hint">
-        Storing sends the model to this server. It holds labels, levels and words from your file, but no rows.
-      </p>
+      <p class="hint">Storing sends the model to this server. It holds labels, levels and words from your file.</p>
     </Card>
   );
 }

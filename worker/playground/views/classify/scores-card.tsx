@@ -54,7 +54,7 @@ export function ScoresCard({ scores }: { scores: Scores }): JSX.Element {
         </div>
         <div class="stack">
           <h3>Calibration</h3>
-          <Chart label={`Calibration: ${bins.join(", ")}`} options={() => calibrationPlot(scores)} />
+          <Chart label={`Calibration: ${bins.join(", ")}`} of={scores} options={() => calibrationPlot(scores)} />
         </div>
       </div>
     </Card>

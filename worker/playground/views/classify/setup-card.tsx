@@ -54,7 +54,7 @@ export function SetupCard(props: SetupProps): JSX.Element {
   const { busy, latest } = training;
   const button = (
     <button type="button" class={busy || latest ? "" : "primary"} onClick={busy ? training.cancel : training.start}>
-      {busy ? "Cancel" : "Train"}
+      {busy ? "Cancel" : latest ? "Train again" : "Train"}
     </button>
   );
   return (

@@ -32,6 +32,7 @@ function ReasonList({ prediction }: { prediction: Prediction }): JSX.Element {
   return (
     <Chart
       label={`Reasons: ${reasons.map(({ feature }) => feature).join(", ")}`}
+      of={prediction}
       options={(width) => reasonsPlot(reasons, width)}
     />
   );

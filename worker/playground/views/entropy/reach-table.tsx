@@ -11,8 +11,8 @@ const KEY_STEPS: Record<string, Point | undefined> = {
   ArrowDown: { x: 0, y: STEP },
 };
 
-/** The radius of a fruit's halo when the classifier is certain. Its area follows the probability. */
-const HALO = 58;
+/** A fruit's halo grows from just round it, as the belief in it goes from 0 to 1. */
+const HALO = { least: 33, growth: 25 };
 
 function pointOf({ currentTarget, clientX, clientY }: TargetedPointerEvent<HTMLElement>): Point {
   const { left, top, width } = currentTarget.getBoundingClientRect();
@@ -44,7 +44,7 @@ export function ReachTable({ hand, belief }: { hand: Hand; belief?: number[] }):
       <svg viewBox={`0 0 ${TABLE.width} ${TABLE.height}`} aria-hidden="true">
         {FRUIT_NAMES.map((fruit, index) => (
           <g key={fruit} transform={`translate(${FRUITS[fruit].x} ${FRUITS[fruit].y})`}>
-            <circle class="halo" fill={`var(--${fruit})`} r={HALO * Math.sqrt(belief?.[index] ?? 0)} />
+            <circle class="halo" fill={`var(--${fruit})`} r={HALO.least + HALO.growth * (belief?.[index] ?? 0)} />
             {FRUIT_ICONS[fruit]}
           </g>
         ))}

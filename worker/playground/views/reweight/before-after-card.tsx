@@ -56,6 +56,7 @@ export function BeforeAfterCard({
             <h3>{names[index]}</h3>
             <Chart
               label={moments.map((moment) => `${moment.level}: ${change(moment)}`).join(", ")}
+              of={answer}
               options={(width) => sharesPlot(moments, shares, width)}
             />
           </div>

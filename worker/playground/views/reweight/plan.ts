@@ -7,7 +7,7 @@ import type {
   TableDescription,
 } from "../../../../sdk/local.ts";
 import { figure } from "../../../../shared/phrases.ts";
-import { columnExpression } from "../../expression.ts";
+import { columnExpression, unusedName } from "../../columns.ts";
 import type { FileRequest } from "../../hooks/use-source.ts";
 
 export interface LevelTarget {
@@ -35,6 +35,7 @@ export interface Plan {
 
 /** A column of numbers with no more values than this is taken for codes. */
 const MOST_CODES = 12;
+const USUAL_WEIGHT_COLUMN = "final_weight";
 
 const SAMPLE_TARGETS: Record<string, Record<string, number> | number> = {
   age: { "18-29": 21, "30-44": 25, "45-64": 32, "65+": 22 },
@@ -52,10 +53,15 @@ export function canBeTarget(column: ColumnDescription): boolean {
   return canHaveShares(column) || column.numbers !== undefined;
 }
 
-/** The sample's own shares, rounded so that they still sum to 100 and none becomes 0. */
+/** To one decimal, or finer where a rare level would otherwise get no weight. */
+function roundedPercent(share: number): number {
+  return Number(share < 0.01 ? figure(100 * share, 2) : (100 * share).toFixed(1));
+}
+
+/** The sample's own shares, rounded so that they still sum to 100. */
 function levelsAsFound({ levels, numeric }: ColumnDescription): LevelTarget[] {
   const rows = sum(levels, (level) => level.rows);
-  const percents = levels.map((level) => Number(figure((100 * level.rows) / rows, 3)));
+  const percents = levels.map((level) => roundedPercent(level.rows / rows));
   const largest = maxIndex(percents);
   percents[largest] = Number(figure(percents[largest] + 100 - sum(percents)));
   return levels
@@ -91,7 +97,20 @@ function constraintOf({ column, kind, levels, mean }: Margin): ReweightConstrain
   return { shares: column.name, equals, given };
 }
 
-export function reweightRequest(file: FileRequest, { margins, weight, min, max }: Plan): ReweightRequest {
+/** A file that has been weighted before has the usual name already. */
+function weightColumn({ columns }: TableDescription): string | undefined {
+  const name = unusedName(
+    USUAL_WEIGHT_COLUMN,
+    columns.map((column) => column.name),
+  );
+  return name === USUAL_WEIGHT_COLUMN ? undefined : name;
+}
+
+export function reweightRequest(
+  file: FileRequest,
+  table: TableDescription,
+  { margins, weight, min, max }: Plan,
+): ReweightRequest {
   const bounds = (min ?? max) === undefined ? undefined : { min, max };
-  return { ...file, constraints: margins.map(constraintOf), weight, bounds };
+  return { ...file, constraints: margins.map(constraintOf), weight, bounds, as: weightColumn(table) };
 }

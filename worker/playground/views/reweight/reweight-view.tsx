@@ -40,8 +40,8 @@ export function ReweightView(): JSX.Element {
     table && file?.data instanceof SampleFile ? samplePlan(table) : { margins: [] },
   );
   const request = useMemo(
-    () => (file && plan.margins.length > 0 ? reweightRequest(file, plan) : undefined),
-    [file, plan],
+    () => (file && table && plan.margins.length > 0 ? reweightRequest(file, table, plan) : undefined),
+    [file, table, plan],
   );
   const weighing = useAnswer("reweight", request, { delay: TYPING_PAUSE });
 

@@ -37,7 +37,7 @@ export function WeightsCard({ latest, outdated }: { latest: Answered<"reweight">
   const save = async (): Promise<void> => {
     if (saving.busy) return;
     setSaving({ busy: true });
-    const { answer: csv, problem } = await ask("reweightFile", request);
+    const { answer: csv, problem } = (await ask("reweightFile", request)) ?? {};
     if (csv) download(csv, derivedName(request.data as File, "-weighted.csv"));
     setSaving({ problem });
   };
@@ -58,6 +58,7 @@ export function WeightsCard({ latest, outdated }: { latest: Answered<"reweight">
       />
       <Chart
         label={`A histogram of the weights, which run from ${spread}`}
+        of={answer}
         options={(width) => histogramPlot(answer, width)}
       />
       <Notices problem={saving.problem} warnings={answer.warnings} />

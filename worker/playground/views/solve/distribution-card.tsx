@@ -89,6 +89,7 @@ export function DistributionCard({ solving: { latest, problem } }: { solving: As
         <>
           <Chart
             label={probabilities.map((probability, index) => `${labels[index]} ${percent(probability)}`).join(", ")}
+            of={latest}
             options={(width) => distributionPlot(labels, probabilities, width)}
           />
           <EntropyMeter answer={latest.answer} />

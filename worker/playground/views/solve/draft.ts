@@ -1,8 +1,7 @@
 // What the Solve view's editors hold, and the request that it stands for.
 import type { Constraint, SolveRequest } from "../../../../sdk/index.ts";
 import { figure } from "../../../../shared/phrases.ts";
-import { columnExpression, valueExpression } from "../../expression.ts";
-import { cellValue } from "../../format.ts";
+import { cellValue, columnExpression, unusedName, valueExpression } from "../../columns.ts";
 
 export interface OutcomeGrid {
   names: string[];
@@ -22,8 +21,7 @@ export type Columns = Record<string, (string | number)[]>;
 export function columnsOf({ names, rows }: OutcomeGrid): Columns {
   const columns = new Map<string, (string | number)[]>();
   for (const [index, name] of names.entries()) {
-    let key = name;
-    for (let copy = 2; columns.has(key); copy++) key = `${name}_${copy}`;
+    const key = unusedName(name, [...columns.keys()]);
     columns.set(
       key,
       rows.map((row) => cellValue(row[index])),
