@@ -100,7 +100,7 @@ function* fitNarrowed(
     const fault = 'The best distribution leaves the condition of a "given" less probability than a number can hold';
     throw new Refusal("not_converged", `${fault}. Give that condition a least "probability" of its own.`);
   }
-  const miss = figure(Math.min(1, Math.max(run.error, solution.residual)), 2);
+  const miss = figure(Math.min(1, Math.max(run.error, solution.residual) || 1), 2);
   const state = `The targets can be met, but after ${solution.steps} steps one is still missed by ${miss} of its range`;
   const advice = "Drop a constraint that the others all but imply, or widen a very small uncertainty.";
   throw new Refusal("not_converged", `${state}, where ${TOLERANCE} is allowed. ${advice}`);

@@ -33,6 +33,8 @@ export interface Reweighted {
   weights: Kept<Float64Array>[];
 }
 
+/** Beyond this, or its inverse, the weights themselves overflow or lose their digits. */
+const LARGEST_TOTAL = 1e300;
 /** A few rows carry most of the weight, once all are worth less than this share of as many equal rows. */
 const CONCENTRATED = 0.2;
 /** Among fewer rows than this, it is no news that one carries half of the weight. */
@@ -48,8 +50,9 @@ export function* reweight(data: Dataset, options: ReweightOptions, host: Host): 
   if (match) yield* addMatch(plan, match, data.names, host);
   const sample = yield* readSample(data, plan, { from: weight, path: "weight" }, host);
   const total = stated ?? sample.total;
-  if (total === Infinity)
-    throw invalid("total", 'The sum of the base weights is too large for a number. Give "total".');
+  if (!(total >= 1 / LARGEST_TOTAL && total <= LARGEST_TOTAL)) {
+    throw invalid("total", `The weights would sum to ${figure(total, 3)}. Give a "total" from 1e-300 to 1e300.`);
+  }
 
   const found = yield* distributionOf({ plan, sample, total }, boundsThatMatter({ min, max }, sample), base, host);
   const effectiveSampleSize = Math.min(1 / found.weights.sumOfSquares, sample.rows);

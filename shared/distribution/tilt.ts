@@ -36,7 +36,7 @@ export function tilt(rows: Rows, problem: Problem, tile: Tile, inUse: number): v
  * With bounds: rows.weights = prior * r for r = exp(z) held to the bounds, and rows.spare is the same where r is not
  * held and 0 where it is. The potential, prior * r * (1 + z - log r), has those as its two derivatives in z.
  */
-export function tiltWithin({ min, max }: Bounds, rows: Rows, problem: Problem, tile: Tile): void {
+function tiltWithin({ min, max }: Bounds, rows: Rows, problem: Problem, tile: Tile): void {
   const { space, scores, weights, spare, sums, pair } = rows;
   const { logPrior, length } = tile;
   const low = Math.log(min);
