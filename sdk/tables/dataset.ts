@@ -37,6 +37,8 @@ interface State extends Omit<StoredDataset, "file"> {
 }
 
 const STRETCH = 4 * 2 ** 20;
+/** What is made from a part takes memory by the row, however short the rows are. */
+const ROWS_PER_PART = 2 ** 17;
 const WORK_PER_TALLIED_CELL = 40;
 
 /** One loop of the host's, so a job can stop after any stretch and go on. */
@@ -69,15 +71,15 @@ function* readPart(state: State, bytes: ByteRanges, host: Host): Task<boolean> {
   const memoryBefore = host.memory;
   yield* host.claim(length, "reading the file");
   const stretch = length > 0 ? yield* bytes.read(state.offset, length) : new Uint8Array();
-  const { blocks, used } = yield* readStretch(state.reading, stretch, isLast, host);
+  const { blocks, used } = yield* readStretch(state.reading, stretch, isLast, host, ROWS_PER_PART);
   state.offset += used;
   if (blocks.length > 0) {
     yield* addTallies(state.tallies, blocks, host);
     state.parts.push(yield* host.keep(blocks));
   }
   host.release(host.holdsBlocks ? length : host.memory - memoryBefore);
-  host.report({ phase: "reading", rows: state.reading.rows, fraction: isLast ? 1 : state.offset / bytes.size });
-  return isLast;
+  host.report({ phase: "reading", rows: state.reading.rows, fraction: state.offset / bytes.size });
+  return state.offset === bytes.size;
 }
 
 function* addTallies(tallies: Tally[], blocks: Block[], host: Host): Task<void> {

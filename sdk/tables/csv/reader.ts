@@ -33,12 +33,15 @@ export function* readStretch(
   stretch: string | Uint8Array,
   isLast: boolean,
   host: Host,
+  enoughRows = Infinity,
 ): Task<{ blocks: Block[]; used: number }> {
   const characters = charactersOf(reading, stretch);
   const usable = isLast ? characters.length : lateLineEnd(characters);
   if (usable === 0) throw isLast ? noRows(reading.path) : rowTooLong(reading);
   const blocks: Block[] = [];
-  for (let start = 0, piece = LONGEST_PIECE / 8; start < usable; ) {
+  const lastRow = reading.rows + enoughRows;
+  let start = 0;
+  for (let piece = LONGEST_PIECE / 8; start < usable && reading.rows < lastRow; ) {
     // A long unfinished row is split again with each piece, so the pieces grow with it.
     const reach = start + Math.max(piece, reading.pending.length);
     const end = Math.min(characters.lineEnd(reach) ?? usable, usable);
@@ -51,7 +54,7 @@ export function* readStretch(
     piece = Math.min(LONGEST_PIECE, Math.ceil(((end - start) * LINES_PER_PIECE) / (reading.line - firstLine)));
     start = end;
   }
-  return { blocks, used: usable };
+  return { blocks, used: start };
 }
 
 function charactersOf(reading: Reading, stretch: string | Uint8Array): Characters {

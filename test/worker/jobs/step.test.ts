@@ -128,6 +128,13 @@ test("a retry takes over from an instance that is still alive", async () => {
   expect((await job.finish()).status).toBe("done");
 });
 
+test("a file of very short rows is read in parts that fit the memory", async () => {
+  const dataset = await uploaded(`g\n${"a\nb\nb\n".repeat(400_000)}`);
+  const request = { reweight: { dataset, constraints: [{ shares: "g", equals: { a: 0.5, b: 0.5 } }] } };
+  const { result } = await (await heldJob(request, { JOB_PART_BYTES: "", JOB_STEP_WORK: "" })).finish();
+  expect(result.designEffect).toBeCloseTo(1.125, 9);
+});
+
 const lines = survey(2500)
   .replaceAll(/"[^"]*"/g, "x")
   .split("\n");
