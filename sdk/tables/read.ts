@@ -23,6 +23,7 @@ export function* readTable(input: TableInput, { path, csv = {} }: ReadOptions, h
     return yield* readJson(input, path, csv.decimal, host);
   const reading = startReading(path, csv);
   const { blocks } = yield* readStretch(reading, input, true, host);
+  if (input instanceof Uint8Array) host.doneWith(input);
   const file = finishReading(reading);
   const verdicts = verdictsOf(file, (field) => new BlockCells(blocks, field).tally(mostStrays(file.rows)));
   const remembers = yield* mayRemember(file.rows * file.heading.names.length, host);

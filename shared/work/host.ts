@@ -54,6 +54,9 @@ export class Host {
     this.memory -= bytes;
   }
 
+  /** The task will not read these bytes of its request again, so a host that owns them may free them. */
+  doneWith(_bytes: Uint8Array): void {}
+
   /** Counts work, since clocks stand still in production. Long work calls this every few milliseconds. */
   spend(work: number): Task<void> {
     this.work += work;
