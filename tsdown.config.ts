@@ -13,6 +13,8 @@ export default defineConfig({
   platform: "neutral",
   // A file for each module lets a bundler leave out all that `loadModel` does not need.
   unbundle: true,
+  // An inlined constant would leave a bare import behind, which users' bundlers warn of.
+  inputOptions: { optimization: { inlineConst: false } },
   dts: true,
   logLevel: "warn",
   deps: { neverBundle: ["#kernels", /\.wasm$/] },
