@@ -36,7 +36,7 @@ const key: ServerLimits = {
   classes: 1_000,
   features: 2_000_000,
   answerValues: 4_000_000,
-  memory: 72 * MB,
+  memory: 68 * MB,
   work: 2.5e10,
   wayRound:
     "Upload the table to /v1/datasets and train or reweight it as a job (/v1/jobs), send fewer rows at a time, " +

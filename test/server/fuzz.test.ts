@@ -7,6 +7,7 @@ import { startServer } from "../support/server.ts";
 import { damage, damages, examples, oddText, table } from "./fuzz-inputs.ts";
 
 const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 60), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const UNBOUNDED = ["crossEntropy", "divergence"];
 const HANG_MS = 30_000;
 
 let server;
@@ -52,7 +53,7 @@ const invariants = {
     expect(Math.min(...weights)).toBeGreaterThanOrEqual(0);
     expect(effectiveSampleSize).toBeLessThanOrEqual(weights.length * (1 + 1e-9));
   },
-  measure: ({ entropy, divergence = 0 }) => expect(Math.min(entropy, Number(divergence))).toBeGreaterThanOrEqual(0),
+  measure: ({ entropy, divergence = 0 }) => expect(Math.min(entropy, divergence)).toBeGreaterThanOrEqual(0),
   classify({ predictions }) {
     for (const { label, probability, ranking } of predictions) {
       expect(ranking[0]).toEqual({ label, probability });
@@ -66,7 +67,7 @@ async function check({ id, answer }, response, sent) {
   const text = await response.text();
   expect(response.status, `${sent}\n${text}`).toBeLessThan(500);
   if (/csv/.test(response.headers.get("content-type"))) return expect(text, sent).not.toMatch(/,(NaN|undefined)\r?$/m);
-  const json = JSON.parse(text);
+  const json = JSON.parse(text, (key, value) => (UNBOUNDED.includes(key) && value === "Infinity" ? Infinity : value));
   const { error } = (response.ok ? answer : problem).safeParse(json);
   expect(error?.issues, `${sent}\n${text.slice(0, 1000)}`).toBeUndefined();
   if (response.ok) invariants[id]?.(json);

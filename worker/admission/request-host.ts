@@ -7,6 +7,9 @@ import { Lease } from "./lease.ts";
 export class RequestHost extends Host {
   declare readonly limits: ServerLimits;
   readonly lease = new Lease();
+  /** Parts of the body that are still to be read. */
+  private unread: Uint8Array[] = [];
+  private body: ArrayBuffer | undefined;
 
   constructor(limits: ServerLimits) {
     super({ limits });
@@ -16,5 +19,24 @@ export class RequestHost extends Host {
     // The base class only counts, so its task is already done.
     super.claim(bytes, purpose);
     return this.lease.hold(this.memory);
+  }
+
+  /** Frees a claimed body as soon as these parts of it have been read, where the collector would at some later time. */
+  freeAfter(body: ArrayBuffer, parts: Uint8Array[]): void {
+    this.body = body;
+    this.unread = parts;
+    this.freeIfRead();
+  }
+
+  override doneWith(bytes: Uint8Array): void {
+    this.unread = this.unread.filter((part) => part !== bytes);
+    this.freeIfRead();
+  }
+
+  private freeIfRead(): void {
+    if (this.body === undefined || this.unread.length > 0) return;
+    this.release(this.body.byteLength);
+    this.body.transfer(0);
+    this.body = undefined;
   }
 }

@@ -19,6 +19,8 @@ const GROWTH = 4;
 const PATIENCE_MS = 5_000;
 /** About what a request comes to need for each byte of its body. Held from the start, it makes large ones take turns. */
 const MEMORY_PER_BODY_BYTE = 16;
+/** Over half, so that two of the largest do not both start and then wait for each other. */
+const MOST_HELD_AHEAD = 0.55;
 
 /** The request's body as its contract reads it. Whatever is not multipart is JSON, since curl's -d calls that a form. */
 export function* readBody<Schema extends z.ZodType>(
@@ -27,12 +29,17 @@ export function* readBody<Schema extends z.ZodType>(
   host: RequestHost,
 ): Task<z.output<Schema>> {
   const bytes = yield* receive(request, host);
-  yield* host.lease.hold(Math.min(MEMORY_PER_BODY_BYTE * bytes.length, host.limits.memory / 2));
+  yield* host.lease.hold(Math.min(MEMORY_PER_BODY_BYTE * bytes.length, host.limits.memory * MOST_HELD_AHEAD));
   const type = request.headers.get("content-type") ?? "";
-  if (/^multipart\/form-data/i.test(type)) return validate(schema, yield* readMultipart(bytes, type, schema, host));
+  const isClaimed = bytes.buffer.byteLength > SHORT_BODY_BYTES;
+  if (/^multipart\/form-data/i.test(type)) {
+    const { form, files } = yield* readMultipart(bytes, type, schema, host);
+    if (isClaimed) host.freeAfter(bytes.buffer, files);
+    return validate(schema, form);
+  }
   if (bytes.length === 0) throw invalid("", "The request has no body. Send JSON, or multipart/form-data.");
   const { text, held } = yield* decodeText(bytes, "", host);
-  if (bytes.length > SHORT_BODY_BYTES) discard(bytes, host);
+  if (isClaimed) host.freeAfter(bytes.buffer, []);
   const value = yield* parseJson(text, "", host);
   host.release(held);
   return validate(schema, value);
@@ -81,12 +88,6 @@ function* receiveInPieces(
     }
   }
   throw tooLong(`more than ${count(most - 1)}`, host.limits);
-}
-
-/** Frees a buffer now, where the collector would do so at some later time. */
-function discard({ buffer }: Uint8Array<ArrayBuffer>, host: RequestHost): void {
-  host.release(buffer.byteLength);
-  buffer.transfer(0);
 }
 
 function tooLong(size: string, { bodyBytes, wayRound }: ServerLimits): Refusal {

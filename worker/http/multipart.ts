@@ -22,14 +22,23 @@ interface Part {
   isCsv: boolean;
 }
 
-export function* readMultipart(body: Uint8Array, type: string, schema: z.ZodType, host: RequestHost): Task<unknown> {
-  const request = {};
+interface Form {
+  form: object;
+  /** The values that are still views of the body. */
+  files: Uint8Array[];
+}
+
+export function* readMultipart(body: Uint8Array, type: string, schema: z.ZodType, host: RequestHost): Task<Form> {
+  const form = {};
+  const files: Uint8Array[] = [];
   // Shorter names first, so that "match" is in place before "match.data" adds to it.
   for (const part of split(body, type).sort((a, b) => a.name.length - b.name.length)) {
     const { keys, field } = locate(part.name, schema);
-    place(request, keys, yield* readPart(part, field, host));
+    const value = yield* readPart(part, field, host);
+    if (value instanceof Uint8Array) files.push(value);
+    place(form, keys, value);
   }
-  return request;
+  return { form, files };
 }
 
 function split(body: Uint8Array, type: string): Part[] {

@@ -85,6 +85,12 @@ describe("a multipart body", () => {
     ]);
   });
 
+  it("reads each of two large files, though the body is freed on the way", async () => {
+    const table = (share) => file(`x\n${"1\n".repeat(share * 40_000)}${"0\n".repeat((1 - share) * 40_000)}`);
+    const parts = { data: table(0.5), "match.data": table(0.25), "match.columns": '["x"]' };
+    expect((await call("/v1/reweight", form(parts))).json.moments[0].achieved).toBeCloseTo(0.25, 8);
+  });
+
   it("names a part that is unknown, repeated or broken", async () => {
     const twice = form({ p: "[1]" });
     twice.append("p", "[1]");
