@@ -1,5 +1,5 @@
 import type { JobProgress } from "../../sdk/contracts/jobs.ts";
-import { LIMITS, type ServerLimits } from "../../sdk/contracts/limits.ts";
+import { LIMITS, MB, type ServerLimits } from "../../sdk/contracts/limits.ts";
 import { wait } from "../../sdk/run.ts";
 import type { Progress } from "../../shared/work/host.ts";
 import { ResumableHost, type ResumableOptions } from "../../shared/work/resumable-host.ts";
@@ -15,6 +15,8 @@ export interface JobHostOptions extends Pick<ResumableOptions, "store" | "from" 
 
 /** R2 takes about one write a second to one object. */
 const CHECK_IN_MS = 1500;
+/** Blocks on their way to and from R2, which the task does not claim. The isolate has room to spare for one job's. */
+const BLOCKS_IN_TRANSIT = 16 * MB;
 
 /** A step's host: it shares the isolate's memory with requests, and stays in touch with the job's record. */
 export class JobHost extends ResumableHost {
@@ -25,8 +27,7 @@ export class JobHost extends ResumableHost {
   private lastCheckIn = Date.now();
 
   constructor({ lease, progress, checkIn, ...options }: JobHostOptions) {
-    // A step ends by `shouldStop`, so the job as a whole has no limit on its work.
-    super({ ...options, limits: { ...LIMITS.job, cells: Infinity, work: Infinity } });
+    super({ ...options, limits: LIMITS.job });
     this.lease = lease;
     this.progress = progress;
     this.checkIn = checkIn;
@@ -34,7 +35,7 @@ export class JobHost extends ResumableHost {
 
   override *claim(bytes: number, purpose: string): Task<void> {
     yield* super.claim(bytes, purpose);
-    yield* this.lease.hold(this.memory);
+    yield* this.lease.hold(Math.min(this.memory + BLOCKS_IN_TRANSIT, this.limits.memory));
   }
 
   override *spend(work: number): Task<void> {

@@ -22,7 +22,7 @@ import { type PackedRequest, unpackRequest } from "./request.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 import { type Finished, jobTask } from "./task.ts";
 
-export interface StepResult {
+interface StepResult {
   /** Whether this instance has more to do. */
   goesOn: boolean;
   subrequests: number;
@@ -32,7 +32,7 @@ export interface StepResult {
 export type Carried = Map<string, Checkpoint>;
 
 /** Few enough that the failed attempts of a step do not use up the instance's subrequests. */
-const STEP_SUBREQUESTS = 500;
+export const STEP_SUBREQUESTS = 500;
 const WORK_PER_MOVED_BYTE = 3;
 
 export async function runStep(
@@ -129,12 +129,8 @@ class Attempt {
     const won = now?.checkpoint === key;
     if (won) this.carried.set(key, checkpoint);
     const unneeded = won ? droppedKeys.concat(this.job.checkpoint ?? []) : [key];
-    yield* wait(
-      deleteKeys(
-        this.bucket,
-        unneeded.map((name) => scratchKey(this.job.id, name)),
-      ),
-    );
+    const keys = unneeded.map((name) => scratchKey(this.job.id, name));
+    yield* wait(deleteKeys(this.bucket, keys));
     return now;
   }
 

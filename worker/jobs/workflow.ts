@@ -6,7 +6,7 @@ import { interruptJob } from "./control.ts";
 import { ensureInstance, nextInstance } from "./instances.ts";
 import { changeJob, isRunBy, tidy } from "./record.ts";
 import { settingsOf } from "./settings.ts";
-import { type Carried, runStep, type StepResult } from "./step.ts";
+import { type Carried, runStep, STEP_SUBREQUESTS } from "./step.ts";
 
 const STEP: WorkflowStepConfig = {
   retries: { limit: 4, delay: "1 second", backoff: "exponential" },
@@ -15,8 +15,6 @@ const STEP: WorkflowStepConfig = {
 
 /** How long a job stays away from an isolate whose memory others hold. */
 const WAIT_FOR_MEMORY = "5 seconds";
-/** Waiting counts as this many subrequests: more than it makes, so that waits alone cannot reach the limit on steps. */
-const WAIT_SUBREQUESTS = 100;
 /** How long an interrupted job can be retried. */
 const KEEP_CHECKPOINT = "7 days";
 
@@ -40,16 +38,18 @@ export class JobWorkflow extends WorkflowEntrypoint<Env, { id: string }> {
     const carried: Carried = new Map();
     for (let count = 1, subrequests = 0; subrequests < settingsOf(this.env).runSubrequests; count++) {
       const result = await step.do(`stretch ${count}`, STEP, () => this.stretch(id, instance, carried));
+      if (result === "over") return false;
       if (result === "busy") await step.sleep(`wait ${count}`, WAIT_FOR_MEMORY);
-      else if (!result.goesOn) return false;
-      subrequests += result === "busy" ? WAIT_SUBREQUESTS : result.subrequests;
+      subrequests += result === "busy" ? STEP_SUBREQUESTS : result;
     }
     return true;
   }
 
-  private async stretch(id: string, instance: string, carried: Carried): Promise<StepResult | "busy"> {
+  /** The subrequests made, or why it stopped. An object would come back as an RPC result, which needs disposing. */
+  private async stretch(id: string, instance: string, carried: Carried): Promise<number | "over" | "busy"> {
     try {
-      return await runStep(this.env, id, instance, carried);
+      const { goesOn, subrequests } = await runStep(this.env, id, instance, carried);
+      return goesOn ? subrequests : "over";
     } catch (error) {
       if (problemFrom(error).code === "busy") return "busy";
       logFault({ event: "job step", job: id }, error);
