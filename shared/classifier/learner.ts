@@ -1,4 +1,5 @@
 // What training asks of a learner. There are two: one for tables, and one for any model with a text column.
+import type { Warning } from "../refusal.ts";
 import type { Kept } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
 
@@ -78,6 +79,7 @@ export interface Fitted {
   balanceResidual: number;
   /** For each class; empty without text. */
   strongestWords: string[][];
+  warnings?: Warning[];
 }
 
 /**
@@ -85,8 +87,8 @@ export interface Fitted {
  * learner may hold its weights in one workspace throughout, and a warm start for each fold inside `Fit`.
  */
 export interface Learner<Fit> {
-  /** The search for a penalty starts at `first`, moves by factors of `step`, and tries at most `most` values. */
-  search: { first: number; step: number; most: number };
+  /** The search for a penalty starts at `first`, moves by factors of `step`, and tries `most` values, none below `least`. */
+  search: { first: number; step: number; most: number; least?: number };
   fit(goal: Goal, latest: Fit | undefined): Task<Fit>;
   heldOut(fit: Fit, fold: number): Task<HeldOut>;
   finish(fit: Fit, l2: number): Task<Fitted>;

@@ -73,7 +73,12 @@ export function* train(data: Dataset, options: TrainOptions, host: Host, prefix 
     strongestWords: strongestWords.map((words, k) => ({ label: layout.classes[k], words })),
   };
   if (learnt.heldOut) report.validation = heldOutScores(learnt.heldOut, layout.classes);
-  return { model, report, warnings: plan && heldOut === 0 ? [...about.warnings, NOT_TUNED] : about.warnings };
+  const warnings = [
+    ...about.warnings,
+    ...(learnt.fitted.warnings ?? []),
+    ...(plan && heldOut === 0 ? [NOT_TUNED] : []),
+  ];
+  return { model, report, warnings };
 }
 
 function coefficientCount({ featureCount, classCount }: Shape): number {

@@ -28,7 +28,7 @@ const PRIOR_DEVIATION = 3;
 const NEAR = 0.2;
 
 export function tune<Fit>(learner: Learner<Fit>, folds: number, classCount: number, host: Host): Task<Tuning<Fit>> {
-  const { first, step, most } = learner.search;
+  const { first, step, most, least = 0 } = learner.search;
   const start = (): Task<Tuning<Fit>> => ready({ l2: first, heldOut: [], trials: [], next: 0 });
   return host.iterate(start, function* (state) {
     const position = state.next;
@@ -49,7 +49,8 @@ export function tune<Fit>(learner: Learner<Fit>, folds: number, classCount: numb
     const refined = !Number.isInteger(position);
     state.next = next;
     state.l2 = first * step ** (bracketed && !refined ? next : best);
-    return refined || state.trials.length >= most || (bracketed && Math.abs(next - best) < NEAR);
+    const atEdge = first * step ** next < least;
+    return refined || atEdge || state.trials.length >= most || (bracketed && Math.abs(next - best) < NEAR);
   });
 }
 

@@ -3,7 +3,7 @@ import type { Workspace } from "./workspace.ts";
 
 /**
  * Turns a line of scores for each class into weight * (probability - [the class is the label]), and returns the sum
- * of weight * -log probability(label). `length` is even.
+ * of weight * -log probability(label). `length` is even. Of two classes, the first must score 0, and is left so.
  */
 export function scoresToResiduals(
   space: Workspace,
@@ -12,6 +12,9 @@ export function scoresToResiduals(
   weights: Float64Array,
   length: number,
 ): number {
+  if (lines === 2) {
+    return space.kernels.twoScoresToResiduals(values.byteOffset, stride, length, labels.byteOffset, weights.byteOffset);
+  }
   return space.kernels.scoresToResiduals(
     values.byteOffset,
     lines,

@@ -2,13 +2,14 @@
 import { withWorkspace } from "../../kernels/workspace.ts";
 import { type Minimum, minimize, type Objective } from "../../optimize/quasi-newton.ts";
 import type { Host } from "../../work/host.ts";
-import type { Task } from "../../work/task.ts";
+import { ready, type Task } from "../../work/task.ts";
 import type { Goal } from "../learner.ts";
 import type { Rule } from "./accuracy.ts";
-import { type Curvature, Sampler, startCurvature } from "./curvature.ts";
+import { type Curvature, startCurvature } from "./curvature.ts";
 import { type Design, rowWork } from "./design.ts";
 import { evaluateLoss, type Rows } from "./loss.ts";
 import { Preconditioner } from "./preconditioner.ts";
+import { Sampler } from "./sampler.ts";
 import { type Structure, structureWithin } from "./structure.ts";
 
 export interface Attempt extends Goal {
@@ -18,9 +19,9 @@ export interface Attempt extends Goal {
   onStep?: (steps: number, distance: number) => void;
 }
 
-const CHEAP = { bytes: 12e6, passes: 25 };
-/** The rich preconditioner may take this share of the memory limit, and with no limit, this many bytes. */
-const RICH = { share: 0.4, bytes: 2e8 };
+const CHEAP = { bytes: 12e6, passes: 12 };
+/** For the rich preconditioner, where no limit is lower. */
+const MOST_BYTES = 2e8;
 /** The cheap preconditioner gets as many steps as this many refreshes of the rich one would cost. */
 const PATIENCE = 2;
 const FEWEST_CHEAP_STEPS = 40;
@@ -36,10 +37,12 @@ export function searchBytes(design: Design): number {
 }
 
 export function* fitRows(rows: Rows, attempt: Attempt, host: Host): Task<Minimum> {
-  const cheap = structureWithin(rows.design, CHEAP.bytes, CHEAP.passes);
-  const rich = isFull(rows.design, cheap)
-    ? cheap
-    : structureWithin(rows.design, Math.min(RICH.bytes, RICH.share * host.limits.memory), Infinity);
+  const { design } = rows;
+  const { limits } = host;
+  // A stage, so that a job that goes on from a checkpoint makes the same choice.
+  const room = yield* host.stage(() => ready(Math.min(limits.memory - host.memory - searchBytes(design), MOST_BYTES)));
+  const cheap = structureWithin(design, Math.min(room, CHEAP.bytes), CHEAP.passes);
+  const rich = isFull(design, cheap) ? cheap : structureWithin(design, room, Infinity);
   if (rich.bytes <= cheap.bytes) return yield* fitAbout(cheap, rows, attempt, host);
   const mostSteps = Math.min(attempt.mostSteps, Math.max(FEWEST_CHEAP_STEPS, PATIENCE * rich.cost));
   const first = yield* fitAbout(cheap, rows, { ...attempt, mostSteps }, host);

@@ -4,8 +4,9 @@ import type { Evaluation } from "../../optimize/quasi-newton.ts";
 import type { Host, Kept } from "../../work/host.ts";
 import type { Task } from "../../work/task.ts";
 import type { Block, Goal } from "../learner.ts";
-import type { Curvature, Sampler } from "./curvature.ts";
+import type { Curvature } from "./curvature.ts";
 import type { Design } from "./design.ts";
+import type { Sampler } from "./sampler.ts";
 import type { Tiles } from "./tiles.ts";
 
 export interface Rows {

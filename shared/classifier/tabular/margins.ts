@@ -6,7 +6,7 @@ import type { Task } from "../../work/task.ts";
 import { NO_FOLD } from "../learner.ts";
 import type { Design } from "./design.ts";
 import type { Rows } from "./loss.ts";
-import type { Tile } from "./tiles.ts";
+import type { Tile } from "./tile.ts";
 
 /** Each feature's sum over the rows of each class, at `class * width + feature`. Weights do not matter here. */
 export function sumByClass({ design, blocks }: Rows, host: Host): Task<{ sums: Float64Array; leastWeight: number }> {

@@ -27,6 +27,8 @@ interface Fit {
 const FOLDS = 5;
 /** Once this many rows have been held out, further folds tell little more. */
 const ENOUGH_HELD_OUT = 3000;
+/** Well inside what WebAssembly can address. */
+const LARGEST_COPY = 5e8;
 const MOST_STEPS = { loose: 300, exact: 5000 };
 
 /** `path` is that of `l2` in the request. */
@@ -40,15 +42,22 @@ export function tabularMethod(host: Host, layout: Header, path: string): Method 
     *open(set, use) {
       const design = designOf(set);
       const blockRows = Math.min(design.rows, rowsPerBlock(design));
-      const bytes = tilesBytes(design, blockRows);
+      const blocks = set.blocks.length + Math.ceil(sampleSize(design) / blockRows);
+      const slots = host.holdsBlocks && tilesBytes(design, blockRows, blocks) <= roomForCopy(host) ? blocks : 1;
+      const bytes = tilesBytes(design, blockRows, slots);
       yield* host.claim(bytes + sampleBytes(design, host), "the rows being fitted");
       return yield* withWorkspace(bytes, function* (space) {
-        const all = { design, blocks: set.blocks, tiles: new Tiles(space, design, blockRows) };
+        const all = { design, blocks: set.blocks, tiles: new Tiles(space, design, blockRows, slots) };
         const few = sampleSize(design) > 0 ? yield* sampleOf(all, set.heldOut, host) : all;
         return yield* use(learnerOf(all, few, layout, path, host));
       });
     },
   };
+}
+
+/** Copying every block for the kernels once, instead of in each pass, may take a third of the memory that is left. */
+function roomForCopy({ limits, memory }: Host): number {
+  return Math.min((limits.memory - memory) / 3, LARGEST_COPY);
 }
 
 /** `few` is a sample of `all`, or all of it. */

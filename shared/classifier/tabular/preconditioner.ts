@@ -1,9 +1,9 @@
 // Inverts a measured Hessian, with the penalty added.
 import type { Workspace } from "../../kernels/workspace.ts";
 import { allocateCholesky, type Cholesky, factorizeNegated, solveFactored } from "../../optimize/cholesky.ts";
-import { type Curvature, pairCell } from "./curvature.ts";
+import type { Curvature } from "./curvature.ts";
 import { centre, type Design } from "./design.ts";
-import { type Structure, triangle } from "./structure.ts";
+import { pairCell, type Structure, triangle } from "./structure.ts";
 
 /** Added to the diagonal, as a share of it. Well above the rounding of the sums, so that no pivot is noise. */
 const RIDGE = 1e-12;

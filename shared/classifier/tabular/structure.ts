@@ -1,6 +1,7 @@
 // Which part of the Hessian the preconditioner holds. The features of its "head" get a full matrix, and the others
 // only their diagonal. The classes are either coupled in one matrix, or have a matrix each.
 import { type Design, rowWork } from "./design.ts";
+import { BATCH } from "./tiles.ts";
 
 export interface Structure {
   /** The features of the head: the intercept, all of the numbers or none, and the commonest levels. */
@@ -19,10 +20,12 @@ export interface Structure {
 
 type Outline = Pick<Structure, "dense" | "coupled"> & { size: number };
 
-/** With this many terms for each variable, a step cuts the distance to the optimum by about the same factor. */
-const SAMPLES_PER_VARIABLE = 30;
-/** Terms are summed this many at a time. */
-export const BATCH = 64;
+/** With this many terms for each variable, a step cuts the distance to the optimum by a like factor. */
+const SAMPLES_PER_VARIABLE = { coupled: 30, apart: 15 };
+/** Among many rows, it is worth this share of a pass to sample more, and so to save passes. */
+const SHARE_OF_PASS = 0.3;
+/** Some of the levels help far less than all of them would, and get this share of the budget. */
+const SHARE_FOR_SOME_LEVELS = 0.25;
 
 /** The richest structure that takes at most `mostBytes`, and whose refresh costs at most `mostPasses`. */
 export function structureWithin(design: Design, mostBytes: number, mostPasses: number): Structure {
@@ -32,12 +35,14 @@ export function structureWithin(design: Design, mostBytes: number, mostPasses: n
     outlines.push({ size: dense + levels, dense, coupled: false });
   }
   outlines.push({ size: dense, dense, coupled: false });
+  const hasSomeLevels = ({ size }: Outline): boolean => size > dense && size < width;
   const fits = (outline: Outline): boolean =>
-    bytesOf(design, outline) <= mostBytes && costOf(design, outline) <= mostPasses;
+    bytesOf(design, outline) <= mostBytes &&
+    costOf(design, outline) <= mostPasses * (hasSomeLevels(outline) ? SHARE_FOR_SOME_LEVELS : 1);
   const outline = outlines.find(fits) ?? { size: 1, dense: 1, coupled: false };
 
   const head = Int32Array.from({ length: outline.size }, (_, place) => place);
-  if (outline.size > dense && outline.size < width) {
+  if (hasSomeLevels(outline)) {
     const commonest = Int32Array.from(levelRows.keys()).sort((a, b) => levelRows[b] - levelRows[a] || a - b);
     head.set(
       commonest
@@ -65,6 +70,10 @@ export function cellCount({ vectors }: Design, coupled: boolean): number {
   return coupled ? triangle(vectors - 1) : vectors;
 }
 
+export function pairCell(k: number, l: number): number {
+  return k > l ? ((k * (k - 1)) >> 1) + l : ((l * (l - 1)) >> 1) + k;
+}
+
 /** The entries in a lower triangle with this many lines, and so also where the next line starts. */
 export function triangle(lines: number): number {
   return (lines * (lines + 1)) / 2;
@@ -82,10 +91,12 @@ function termWork({ categories }: Design, { size, dense }: Outline): number {
   return 30 + dense * (1.5 + 0.06 * dense) + levels * (2 + dense + levels / 2);
 }
 
-/** Among many rows, it is worth half a pass to sample more and so save passes. */
 function samplesOf(design: Design, outline: Outline): number {
-  const affordable = (0.5 * design.rows * rowWork(design)) / termWork(design, outline) / design.vectors;
-  return Math.max(SAMPLES_PER_VARIABLE * outline.size, affordable);
+  const affordable = (SHARE_OF_PASS * design.rows * rowWork(design)) / termWork(design, outline) / design.vectors;
+  return Math.max(
+    (outline.coupled ? SAMPLES_PER_VARIABLE.coupled : SAMPLES_PER_VARIABLE.apart) * outline.size,
+    affordable,
+  );
 }
 
 function costOf(design: Design, outline: Outline): number {

@@ -49,6 +49,32 @@ export function scoresToResiduals(
   return loss;
 }
 
+/**
+ * The same for two classes, of which the first scores 0. Its line serves as scratch, and is zero again afterwards.
+ * Two short loops overlap their long chains of arithmetic better than one.
+ */
+export function twoScoresToResiduals(scratch: usize, stride: i32, length: i32, labels: usize, weights: usize): f64 {
+  const scores = at(scratch, stride);
+  const zero = f64x2.splat(0);
+  const one = f64x2.splat(1);
+  for (let i = 0; i < length; i += 2) {
+    v128.store(at(scratch, i), expLanes(f64x2.neg(f64x2.abs(v128.load(at(scores, i))))));
+  }
+  let loss = zero;
+  for (let i = 0; i < length; i += 2) {
+    // The sign bit, where the label is the second class.
+    const flip = i64x2.shl(v128.load32x2_u(labels + 4 * i), 63);
+    const behind = v128.xor(v128.load(at(scores, i)), flip);
+    const odds = v128.load(at(scratch, i));
+    const weight = v128.load(at(weights, i));
+    const wrong = f64x2.div(v128.bitselect(one, odds, f64x2.gt(behind, zero)), f64x2.add(one, odds));
+    v128.store(at(scratch, i), zero);
+    v128.store(at(scores, i), v128.xor(f64x2.mul(weight, wrong), flip));
+    loss = f64x2.add(loss, f64x2.mul(weight, f64x2.add(log1pLanes(odds), f64x2.pmax(behind, zero))));
+  }
+  return total(loss);
+}
+
 /** out = weight * p (1 - p), and 0 where the weight is 0. Returns the sum. Works in pairs. */
 export function residualsToVariances(out: usize, residuals: usize, weights: usize, length: i32): f64 {
   let sum = f64x2.splat(0);
@@ -69,6 +95,38 @@ export function sumSquares(out: usize, a: usize, lines: i32, stride: i32, length
     for (let i = 0; i < length; i += 2) {
       const x = v128.load(at(a, j * stride + i));
       v128.store(at(out, i), f64x2.add(v128.load(at(out, i)), f64x2.mul(x, x)));
+    }
+  }
+}
+
+/** table[codes[c][i]] += a[i]. Row by row, so that an addition need not wait for the last one to the same level. */
+export function addToLevels(table: usize, codes: usize, lines: i32, stride: i32, a: usize, length: i32): void {
+  for (let i = 0; i < length; i++) {
+    const value = load<f64>(at(a, i));
+    for (let code = codes + 4 * i, end = code + 4 * lines * stride; code < end; code += 4 * stride) {
+      const sum = at(table, load<i32>(code));
+      store<f64>(sum, load<f64>(sum) + value);
+    }
+  }
+}
+
+/** out[j][t] = factors[t] * line j of the row whose first value is at addresses[t]. Works in pairs. */
+export function gatherRows(
+  out: usize,
+  outStride: i32,
+  addresses: usize,
+  factors: usize,
+  count: i32,
+  lines: i32,
+  stride: i32,
+): void {
+  for (let t = 0; t < count; t += 2) {
+    const factor = v128.load(at(factors, t));
+    const first = <usize>load<u32>(addresses + 4 * t);
+    const second = <usize>load<u32>(addresses + 4 * t, 4);
+    for (let j = 0; j < lines; j++) {
+      const pair = v128.load64_lane(at(second, j * stride), v128.load64_zero(at(first, j * stride)), 1);
+      v128.store(at(out, j * outStride + t), f64x2.mul(pair, factor));
     }
   }
 }

@@ -79,7 +79,9 @@ describe("a damaged document", () => {
   test("with any field replaced is refused or answers soundly", () => {
     const pathsIn = (value, path) =>
       typeof value === "object" && value !== null
-        ? Object.entries(value).slice(0, 12).flatMap(([key, entry]) => [[...path, key], ...pathsIn(entry, [...path, key])])
+        ? Object.entries(value)
+            .slice(0, 12)
+            .flatMap(([key, entry]) => [[...path, key], ...pathsIn(entry, [...path, key])])
         : [];
     const values = fc.oneof(fc.jsonValue(), fc.double(), fc.constantFrom(undefined, [], {}, "", 5e-324, 1e100, -1e308));
     const property = fc.property(fc.constantFrom(...pathsIn(model, [])), values, (path, value) => {
@@ -95,7 +97,11 @@ describe("a damaged document", () => {
     const property = fc.property(fc.constantFrom("weights", "text"), changes, (field, edits) => {
       const bytes = { weights: fromBase64(model.weights), text: fromBase64(model.text) };
       for (const [at, value] of edits) bytes[field][at % bytes[field].length] = value;
-      expectRefusedOrSound({ ...model, [field]: toBase64(bytes[field]), checksum: checksumOf(bytes.weights, bytes.text) });
+      expectRefusedOrSound({
+        ...model,
+        [field]: toBase64(bytes[field]),
+        checksum: checksumOf(bytes.weights, bytes.text),
+      });
     });
     fc.assert(property, settings);
   });

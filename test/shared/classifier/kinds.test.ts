@@ -49,7 +49,9 @@ describe("a column's kind is inferred", () => {
   });
 
   test("numbers with a unit, or with a stray word, are refused with their row", () => {
-    expect(refusalOf(() => fit({ bill: range(ROWS, (i) => `${i}.1 mm`), y: labels })).message).toMatch(/row 1\b.*0.1 mm/);
+    expect(refusalOf(() => fit({ bill: range(ROWS, (i) => `${i}.1 mm`), y: labels })).message).toMatch(
+      /row 1\b.*0.1 mm/,
+    );
     expect(refusalOf(() => fit({ x: noise.with(40, "tbd"), y: labels })).message).toMatch(/row 41.*tbd/);
   });
 });

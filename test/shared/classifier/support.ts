@@ -35,7 +35,16 @@ export function largestGap(a, b) {
 }
 
 /** Rows with numbers x0…, categories c0… and a label y drawn from a softmax of them. */
-export function randomRows({ rows, numbers = 2, levels = [], classes = 2, signal = 1, missing = 0, common = 0, seed = 1 }) {
+export function randomRows({
+  rows,
+  numbers = 2,
+  levels = [],
+  classes = 2,
+  signal = 1,
+  missing = 0,
+  common = 0,
+  seed = 1,
+}) {
   const random = seededRandom(seed);
   const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const effects = (count) => range(count, () => range(classes, () => signal * normal()));
@@ -81,7 +90,9 @@ function denseFeatures(rows, weights) {
       cells.reduce((sum, cell, i) => (cell === null ? sum : sum + weights[i]), 0);
     const mean = meanOf((cell) => cell);
     const deviation = Math.sqrt(meanOf((cell) => (cell - mean) ** 2));
-    lines.push(cells.map((cell) => (cell === null || deviation <= 1e-14 * Math.abs(mean) ? 0 : (cell - mean) / deviation)));
+    lines.push(
+      cells.map((cell) => (cell === null || deviation <= 1e-14 * Math.abs(mean) ? 0 : (cell - mean) / deviation)),
+    );
     if (cells.includes(null)) lines.push(cells.map((cell) => Number(cell === null)));
   }
   return rows.map((_, i) => lines.map((line) => line[i]));
@@ -111,7 +122,9 @@ export function referenceObjective(rows, l2) {
     const gradient = point.map((value, a) => (a % width ? l2 * value : 0));
     let value = gradient.reduce((sum, entry, a) => sum + (entry * point[a]) / 2, 0);
     for (const [i, x] of features.entries()) {
-      const scores = classes.map((_, k) => (k < skipped ? 0 : x.reduce((sum, v, j) => sum + v * point[(k - skipped) * width + j], 0)));
+      const scores = classes.map((_, k) =>
+        k < skipped ? 0 : x.reduce((sum, v, j) => sum + v * point[(k - skipped) * width + j], 0),
+      );
       const truth = classes.indexOf(rows[i].y);
       const top = Math.max(...scores);
       const powers = scores.map((score) => Math.exp(score - top));

@@ -51,7 +51,7 @@ describe('l2: "auto"', () => {
   });
 
   test("learns from a column of few levels, whose rows repeat without being copies", () => {
-    const rows = range(800, (i) => ({ c: "pq"[i % 2], y: (i % 2 === 0) === (i % 10 < 8) ? "a" : "b" }));
+    const rows = range(800, (i) => ({ c: "pq"[i % 2], y: (i % 2 === 0) === i % 10 < 8 ? "a" : "b" }));
     expect(probabilitiesOf(fit(rows).model, [{ c: "p" }])[0][0]).toBeCloseTo(0.8, 1);
   });
 
@@ -61,7 +61,10 @@ describe('l2: "auto"', () => {
   });
 
   test("follows the scale of the weights", () => {
-    const heavy = fit(noisy.map((row) => ({ ...row, w: 1000 })), { weight: "w" });
+    const heavy = fit(
+      noisy.map((row) => ({ ...row, w: 1000 })),
+      { weight: "w" },
+    );
     expect(heavy.report.l2 / fit(noisy).report.l2 / 1000).toBeCloseTo(1, 2);
   });
 
@@ -83,8 +86,14 @@ describe("folds", () => {
   test("share out each class evenly, and keep one of its rows back", () => {
     const block = blockOf(range(62, (i) => Number(i >= 51)));
     deal(newDealer({ folds: 5, tried: 5 }, 2), block, undefined);
-    const sizes = (label) => [NO_FOLD, 0, 1, 2, 3, 4].map((fold) => block.folds.filter((f, i) => f === fold && block.labels[i] === label).length);
-    expect([sizes(0), sizes(1)]).toEqual([[1, 10, 10, 10, 10, 10], [1, 2, 2, 2, 2, 2]]);
+    const sizes = (label) =>
+      [NO_FOLD, 0, 1, 2, 3, 4].map(
+        (fold) => block.folds.filter((f, i) => f === fold && block.labels[i] === label).length,
+      );
+    expect([sizes(0), sizes(1)]).toEqual([
+      [1, 10, 10, 10, 10, 10],
+      [1, 2, 2, 2, 2, 2],
+    ]);
   });
 
   test("keep copies together across blocks, past the patterns that are remembered", () => {

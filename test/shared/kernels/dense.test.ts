@@ -97,7 +97,7 @@ test.each([2, 3, 26])("the loss and residuals of %i classes keep their digits at
     const loss = scoresToResiduals(space, scores, labels, vector([2, 0.5]), 2);
     expect(loss / (rows[0].loss + rows[1].loss)).toBeCloseTo(1, 12);
     for (const [i, { residuals }] of rows.entries()) {
-      for (const [k, residual] of residuals.entries())
+      for (const [k, residual] of [...residuals.entries()].slice(classes === 2 ? 1 : 0))
         expect(scores.values[k * STRIDE + i] / residual).toBeCloseTo(1, 12);
     }
   }
