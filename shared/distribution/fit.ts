@@ -95,7 +95,7 @@ function* fitNarrowed(
   if (reconciled) run = yield* solveDual(rows, reconciled, MOST_STEPS);
   const solution = solutionOf(asked, problem, opening, run);
   if (isSettled(run) && solution.residual <= TOLERANCE) return solution;
-  if (narrowed.outside) return undefined;
+  if (narrowed.outside && isSettled(run)) return undefined;
   if (hasFaintCondition(asked, run.point)) {
     const fault = 'The best distribution leaves the condition of a "given" less probability than a number can hold';
     throw new Refusal("not_converged", `${fault}. Give that condition a least "probability" of its own.`);

@@ -13,8 +13,8 @@ export interface Measured {
 
 /** Below this, finding the cells costs more than it saves. */
 const FEWEST_ROWS = 256;
-/** So many show that the cells are half as many as the rows, or fewer. */
-const FEWEST_REPEATS = 16;
+/** So many show that the cells are a fifth as many as the rows, or fewer. */
+const FEWEST_REPEATS = 40;
 const MULTIPLIER = 0x9e3779b1;
 
 function hashRows({ length, values, codes }: Measured): Int32Array {

@@ -15,6 +15,7 @@ const MOST_RANGES = 20;
 /** A conflict among margins need not show in any one level, so only the likeliest are tried. */
 const MOST_LEVELS_TRIED = 3;
 /** Among more, naming a level would cost many times what finding the conflict did. */
+const MOST_MARGINS_SEARCHED = 3;
 const MOST_LEVELS_SEARCHED = 120;
 
 /** Fills in `conflict.attainable`; and where that explains nothing, `conflict.level`. */
@@ -33,8 +34,8 @@ export function* findReach(rows: Rows, setting: Setting, conflict: Conflict): Ta
     if (range) conflict.attainable.set(quantity, range);
   }
   const levels = statements.reduce((sum, statement) => sum + (isMargin(statement) ? statement.levels.length : 0), 0);
-  if (quantities.length === 0 && levels <= MOST_LEVELS_SEARCHED)
-    conflict.level = yield* levelOutOfReach(rows, setting, conflict);
+  const small = statements.length <= MOST_MARGINS_SEARCHED && levels <= MOST_LEVELS_SEARCHED;
+  if (quantities.length === 0 && small) conflict.level = yield* levelOutOfReach(rows, setting, conflict);
 }
 
 function replacing({ statements }: Conflict, old: Statement, freed: Statement): Statement[] {

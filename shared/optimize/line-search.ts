@@ -42,16 +42,18 @@ export function* searchLine<Point extends LinePoint>(
 
 /** A point whose slope is within this share of the first is near enough to the line's minimum. */
 const LEVEL = 0.3;
-const MOST_NARROWINGS = 12;
+const MOST_NARROWINGS = 20;
 
 /**
  * Moves a step that went downhill towards the line's minimum. Without this, steps leap to and fro across a narrow
  * valley in which all the curvature is, and the model never learns of it. `beyond` is a step that went too far.
+ * Between values that differ by no more than `noise`, the slope is the judge.
  */
 export function* narrowIn<Point extends LinePoint>(
   start: LinePoint,
   found: { step: number; point: Point },
   beyond: number,
+  noise: number,
   evaluate: (step: number) => Task<Point>,
 ): Task<{ step: number; point: Point }> {
   let best = found;
@@ -62,7 +64,9 @@ export function* narrowIn<Point extends LinePoint>(
     const point = yield* evaluate(step);
     if (point.slope < 0) short = step;
     else long = step;
-    if (point.value < best.point.value) best = { step, point };
+    const change = point.value - best.point.value;
+    if (Math.abs(change) <= noise ? Math.abs(point.slope) < Math.abs(best.point.slope) : change < 0)
+      best = { step, point };
   }
   return best;
 }

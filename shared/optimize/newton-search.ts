@@ -1,7 +1,14 @@
 // How far to go along a step.
 import type { Task } from "../work/task.ts";
 import { type LinePoint, narrowIn, searchLine, VALUE_NOISE } from "./line-search.ts";
-import { type CurvatureWanted, errorAt, type Objective, type Point, totalSize } from "./newton-objective.ts";
+import {
+  type CurvatureWanted,
+  ERROR_GOAL,
+  errorAt,
+  type Objective,
+  type Point,
+  totalSize,
+} from "./newton-objective.ts";
 import { aim, rangeCost } from "./newton-step.ts";
 
 /** A point on the line. Its value includes the ranges' cost. */
@@ -46,8 +53,8 @@ export function* searchStep<P extends Point>(
   };
   const found = yield* searchLine(start, 1, tryLength, MAGNITUDE_PER_SIZE * totalSize(from.x));
   const overshot = found && (found.step < 1 || found.point.slope > -slope / 2);
-  if (!overshot || found.point.decrease <= noiseAt(from)) return found?.point;
-  return (yield* narrowIn(start, found, beyond, tryLength)).point;
+  if (!overshot || errorAt(objective, from) <= ERROR_GOAL) return found?.point;
+  return (yield* narrowIn(start, found, beyond, noiseAt(from), tryLength)).point;
 }
 
 function* trial<P extends Point>(
@@ -65,7 +72,7 @@ function* trial<P extends Point>(
   const value = reached.value + rangeCost(objective, x);
   const decrease = startValue - value;
   const gainsUnseen =
-    Math.abs(decrease) <= noiseAt(reached) && (error < errorAt(objective, from) || shrinksScale(from, reached));
+    Math.abs(decrease) <= noiseAt(reached) && (error < errorAt(objective, from) / 2 || shrinksScale(from, reached));
   let slope = 0;
   for (let j = 0; j < x.length && !gainsUnseen; j++) {
     if (step[j] !== 0) slope += step[j] * (reached.gradient[j] - aim(objective, j, x[j] || -step[j]));

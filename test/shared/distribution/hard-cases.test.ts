@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { codesOf, expectNear, pathsOf, range, refusalOf, reweight, solve, sum } from "./calls.ts";
-import { dice, meanOf, normalised } from "./random-problems.ts";
+import { dice, meanOf, normalised, randomProblem } from "./random-problems.ts";
 
 const die = { x: [1, 2, 3, 4, 5, 6] };
 /** On three evenly spaced points, with the mean halfway between the last two: ratios r with r² - r - 3 = 0. */
@@ -70,6 +70,11 @@ describe("edges", () => {
     );
     expect(refusalOf(() => capped(2)).issues[0].attainable.max).toBeCloseTo(sum(top) / 500, 8);
   });
+});
+
+test("bounds that the one possible answer touches, where the last steps are too small to show in the value", () => {
+  const { request, witness } = randomProblem(30_695, "sparse");
+  expectNear(reweight(request).weights, witness);
 });
 
 describe("scales", () => {
