@@ -81,7 +81,7 @@ test("a model is stored once though the last step fails after storing it", async
 });
 
 test("a job holds one checkpoint at a time, and shows its progress", async () => {
-  const job = await heldJob({ train: { ...TABLE_FIT, dataset: await uploaded(data) } });
+  const job = await heldJob({ train: { ...TABLE_FIT, l2: 1, dataset: await uploaded(data) } }, { JOB_STEP_WORK: "1" });
   const seen = [];
   while (await job.step()) {
     expect(await keysUnder(`scratch/${job.id}/checkpoint`)).toHaveLength(1);
