@@ -10,6 +10,14 @@ import { buildWorker, ROOT } from "./wrangler.ts";
 const NAME = "maxent-edge";
 const KEY = "test-key";
 
+/** Only holds a socket that leads to the worker. The worker's own would lead through the router of its assets. */
+const DOOR: WorkerOptions = {
+  name: "door",
+  modules: true,
+  script: "export default {};",
+  unsafeDirectSockets: [{ host: "127.0.0.1", port: 0, serviceName: NAME }],
+};
+
 export interface ServerOptions {
   /** Added to those of wrangler.toml. `MAXENT_KEY: ""` is a deployment with no key. */
   vars?: Record<string, string>;
@@ -76,10 +84,10 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     inspectorPort: options.inspectorPort,
     defaultPersistRoot: options.persist,
     handleRuntimeStdio: (...outputs: Readable[]) => forwardLines(outputs, options.onLog),
-    workers: [await workerOptions(options), ...(options.beside ?? [])],
+    workers: [await workerOptions(options), DOOR, ...(options.beside ?? [])],
   });
   const { origin: url } = await miniflare.ready;
-  const { origin: directUrl } = await miniflare.unsafeGetDirectURL(NAME);
+  const { origin: directUrl } = await miniflare.unsafeGetDirectURL(DOOR.name);
   const inspector = options.inspectorPort === undefined ? undefined : await miniflare.getInspectorURL();
   const inspectorUrl = inspector && `ws://${inspector.host}/core:user:${NAME}`;
   return {
@@ -101,7 +109,6 @@ async function workerOptions({ vars, anonymousRate }: ServerOptions): Promise<Wo
     name: NAME,
     ...(await builtModules()),
     bindings: { ...configured.bindings, MAXENT_KEY: KEY, ...vars },
-    unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
   };
 }
 

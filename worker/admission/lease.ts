@@ -1,11 +1,10 @@
 import { type RunOptions, run, wait } from "../../sdk/run.ts";
 import { DONE, type Task } from "../../shared/work/task.ts";
-import { tryAgain } from "../http/problem.ts";
+import { busy } from "../http/problem.ts";
 import { type Holding, Pool, SMALL } from "./pool.ts";
 
 const POLL_MS = 10;
 const LONGEST_WAIT_MS = 10_000;
-const RETRY_AFTER_SECONDS = 2;
 
 /** A request needs a turn of the event loop for each read and write, and should not wait a stretch of work for each. */
 const TURNS_IN_A_PAUSE = 4;
@@ -15,7 +14,7 @@ export async function giveTurns(): Promise<void> {
   for (let turn = 0; turn < TURNS_IN_A_PAUSE; turn++) await scheduler.wait(0);
 }
 
-const isolatePool = new Pool();
+const pool = new Pool();
 let ticketsIssued = 0;
 
 /**
@@ -24,14 +23,9 @@ let ticketsIssued = 0;
  */
 export class Lease {
   private readonly holding: Holding = { ticket: ticketsIssued++, bytes: 0, wanted: 0 };
-  private readonly pool: Pool;
   /** A small task that runs to its end without a pause meets no other, and never enters the pool. */
   private needed = 0;
   private waitedMs = 0;
-
-  constructor(pool = isolatePool) {
-    this.pool = pool;
-  }
 
   /** Holds `bytes` in all. It waits briefly for room, then throws the problem "busy". */
   hold(bytes: number): Task<void> {
@@ -46,11 +40,11 @@ export class Lease {
   }
 
   end(): void {
-    this.pool.leave(this.holding);
+    pool.leave(this.holding);
   }
 
   get keepsOthersWaiting(): boolean {
-    return this.holding.bytes > SMALL && this.pool.hasQueue;
+    return this.holding.bytes > SMALL && pool.hasQueue;
   }
 
   /** Runs a task, with a sign of life at each of its pauses. */
@@ -63,7 +57,7 @@ export class Lease {
     while (!step.done) {
       let value: unknown;
       try {
-        if (this.holding.bytes > 0) this.pool.renew(this.holding);
+        if (this.holding.bytes > 0) pool.renew(this.holding);
         if (step.value === undefined) yield* this.enter();
         value = yield step.value;
       } catch (error) {
@@ -77,10 +71,10 @@ export class Lease {
 
   private *enter(): Task<void> {
     while (this.holding.bytes < this.needed) {
-      const verdict = this.pool.request(this.holding, this.needed, Date.now());
+      const verdict = pool.request(this.holding, this.needed, Date.now());
       if (verdict === "granted") return;
       if (verdict === "give way" || this.waitedMs >= LONGEST_WAIT_MS) {
-        throw tryAgain("busy", "Other large requests hold the memory that this one needs.", RETRY_AFTER_SECONDS);
+        throw busy("Other large requests hold the memory that this one needs.");
       }
       const before = Date.now();
       yield* wait(scheduler.wait(POLL_MS));

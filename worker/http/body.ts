@@ -8,8 +8,8 @@ import type { Task } from "../../shared/work/task.ts";
 import type { RequestHost } from "../admission/request-host.ts";
 import { decodeText, parseJson } from "./json-in.ts";
 import { readMultipart } from "./multipart.ts";
-import { hungUp } from "./problem.ts";
-import { drain, inTime, PIECE_BYTES, tooSlow } from "./transfer.ts";
+import { busy, hungUp } from "./problem.ts";
+import { drain, inTime, PIECE_BYTES } from "./transfer.ts";
 
 /** A body this short holds less than its connection does, so it is read in one call, with no deadline. */
 const SHORT_BODY_BYTES = 2 ** 15;
@@ -84,7 +84,7 @@ function* receiveInPieces(
     size += value.length;
     if (value.length < asked) return new Uint8Array(buffer, 0, size);
     if (Date.now() - started > PATIENCE_MS && host.lease.keepsOthersWaiting) {
-      throw tooSlow("The body was still arriving while other requests waited for its memory.");
+      throw busy("The body was still arriving while other requests waited for its memory.");
     }
   }
   throw tooLong(`more than ${count(most - 1)}`, host.limits);

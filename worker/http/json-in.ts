@@ -1,7 +1,10 @@
+import type { ServerLimits } from "../../sdk/contracts/limits.ts";
 import { invalid, Refusal } from "../../shared/refusal.ts";
+import type { Host } from "../../shared/work/host.ts";
 import type { Task } from "../../shared/work/task.ts";
-import type { RequestHost } from "../admission/request-host.ts";
 import { sizeOfJson } from "./json-size.ts";
+
+type ServerHost = Host & { limits: ServerLimits };
 
 /** Decoding, sizing and parsing together. */
 const WORK_PER_CHARACTER = 10;
@@ -16,7 +19,7 @@ function subject(path: string): string {
 }
 
 /** The text, and the bytes that stay claimed for it. */
-export function* decodeText(bytes: Uint8Array, path: string, host: RequestHost): Task<{ text: string; held: number }> {
+export function* decodeText(bytes: Uint8Array, path: string, host: ServerHost): Task<{ text: string; held: number }> {
   const held = 2 * bytes.length;
   yield* host.claim(held, "the request's text");
   try {
@@ -27,7 +30,7 @@ export function* decodeText(bytes: Uint8Array, path: string, host: RequestHost):
 }
 
 /** Parses JSON once it is known to fit. What it takes stays claimed. */
-export function* parseJson(text: string, path: string, host: RequestHost): Task<unknown> {
+export function* parseJson(text: string, path: string, host: ServerHost): Task<unknown> {
   const { nesting } = host.limits;
   const size = sizeOfJson(text, nesting);
   if (size.nesting > nesting) {

@@ -2,6 +2,8 @@ import type { Problem } from "../../sdk/contracts/problem.ts";
 import { type ProblemCode, problemOf } from "../../sdk/contracts/problem-codes.ts";
 import { Refusal } from "../../shared/refusal.ts";
 
+const BUSY_SECONDS = 2;
+
 interface Particulars {
   /** For a status that has no code of its own. */
   as?: { status: number; title: string };
@@ -25,6 +27,10 @@ export function tryAgain(code: "busy" | "rate_limited", reason: string, seconds:
   return new HttpProblem(code, `${reason} Try again in ${seconds} seconds.`, {
     headers: { "retry-after": String(seconds) },
   });
+}
+
+export function busy(reason: string): HttpProblem {
+  return tryAgain("busy", reason, BUSY_SECONDS);
 }
 
 /** An unexpected exception's text may hold anything, so the caller never sees it. */

@@ -9,8 +9,9 @@ const LONGEST_DRAIN_MS = 500;
 const DRAINED_AT_ONCE = 2 ** 15;
 const MOST_DRAINED = 2 ** 25;
 
-export function tooSlow(reason: string): HttpProblem {
-  return new HttpProblem("invalid_request", `${reason} Send it again over a faster connection.`, {
+function tooSlow(): HttpProblem {
+  const pace = `A body must move at least ${PIECE_BYTES / 1024} KB in every ${PIECE_SECONDS} seconds.`;
+  return new HttpProblem("invalid_request", `${pace} Send it again over a faster connection.`, {
     as: { status: 408, title: "The request was too slow" },
   });
 }
@@ -18,8 +19,7 @@ export function tooSlow(reason: string): HttpProblem {
 /** Waits for one piece to arrive or to be taken. */
 export function* inTime<Value>(transfer: Promise<Value>): Task<Value> {
   const { promise: late, reject } = Promise.withResolvers<never>();
-  const reason = `A body must move at least ${PIECE_BYTES / 1024} KB in every ${PIECE_SECONDS} seconds.`;
-  const timer = setTimeout(() => reject(tooSlow(reason)), PIECE_SECONDS * 1000);
+  const timer = setTimeout(() => reject(tooSlow()), PIECE_SECONDS * 1000);
   try {
     return yield* wait(Promise.race([transfer, late]));
   } finally {

@@ -1,4 +1,4 @@
-import { tryAgain } from "../http/problem.ts";
+import { busy } from "../http/problem.ts";
 
 const MOST_ATTEMPTS = 30;
 const FIRST_BACKOFF_MS = 10;
@@ -28,7 +28,7 @@ export async function untilUnraced<Result extends object>(
     if (result) return result;
     await scheduler.wait(Math.random() * Math.min(FIRST_BACKOFF_MS * 2 ** attempts, LONGEST_BACKOFF_MS));
   }
-  throw tryAgain("busy", "Too many writers are changing this at once.", 5);
+  throw busy("Too many writers are changing this at once.");
 }
 
 /**
