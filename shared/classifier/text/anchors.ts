@@ -9,9 +9,9 @@ import type { WeightMatrix } from "./matrix.ts";
 
 /** What the intercept, and all the other plain features together, add to a row's squared length. */
 const INTERCEPT_SQUARE = 0.03;
-const PLAIN_SQUARE = 0.1;
+const PLAIN_SQUARE = 0.2;
 /** A feature of few rows, such as a rare level, slows nothing, and needs this much over all its rows to move at all. */
-const LEAST_MASS = 30;
+const LEAST_MASS = 100;
 
 /** `masses` has the sum of each feature's squares. */
 export function plainScales(shape: Shape, masses: Float64Array): Float64Array {

@@ -9,16 +9,15 @@ import { firstPass, nextPass, type Pass, sweep } from "./pass.ts";
 import type { Fit, Solver } from "./solver.ts";
 
 /** The promised gap, relative to the objective. */
-export const TOLERANCE = 1e-3;
+const TOLERANCE = 1e-3;
 /** Held-out scores settle long before the objective does. */
-const LOOSE_TOLERANCE = 3e-2;
-/** A pass's estimate runs below the gap at its end, and a certificate that fails is wasted. */
-const FIRST_TRIGGER = 0.5 * TOLERANCE;
+const LOOSE_TOLERANCE = 2e-2;
+/** A pass sees each row just before its step, so the gap at its end is about this share of what it saw. */
+const LAG = 0.7;
 const MOST_PASSES = 5000;
 const MOST_LOOSE_PASSES = 60;
 /** As the penalty falls, the beliefs' errors fall about as this power of it. */
 const ERROR_POWER = 0.8;
-const TRACE = 0;
 
 interface Ascent {
   fit: Fit;
@@ -45,12 +44,12 @@ function* begin(solver: Solver, l2: number, from: Fit): Task<Ascent> {
   if (from.version === 0) placeAnchors(matrix, problem.scales, problem.shape.classWeights);
   const shrink = from.version === 0 ? 1 : warmUp(solver, from.penalty, penalty);
   yield* solver.save(fit);
-  return { fit, pass: firstPass(shrink), trigger: FIRST_TRIGGER };
+  return { fit, pass: firstPass(shrink), trigger: TOLERANCE };
 }
 
 /** The relative gap, as the pass that has just ended saw it. The first pass saw another problem's beliefs. */
 function distanceOf({ matrix, problem }: Solver, { fit, pass }: Ascent): number {
-  const gap = pass.estimate.gap + tension(matrix, problem.scales, fit.penalty);
+  const gap = LAG * pass.estimate.gap + tension(matrix, problem.scales, fit.penalty);
   return pass.index === 0 ? 1 : gap / Math.max(pass.estimate.objective, gap, Number.MIN_VALUE);
 }
 
@@ -64,20 +63,12 @@ function notConverged(l2: number): Refusal {
 function* isDone(solver: Solver, state: Ascent, goal: Goal): Task<boolean> {
   const passes = state.pass.index + 1;
   const distance = distanceOf(solver, state);
-  if (TRACE && passes % TRACE === 0)
-    console.log(
-      goal,
-      passes,
-      distance.toExponential(1),
-      (state.pass.estimate.gap / state.pass.estimate.objective).toExponential(1),
-    );
   if (Number.isNaN(distance)) throw notConverged(goal.l2);
   if (goal.fold !== NO_FOLD) return distance <= LOOSE_TOLERANCE || passes >= MOST_LOOSE_PASSES;
   solver.host.report({ phase: "fitting", iteration: passes, distance, tolerance: state.trigger });
   if (distance > state.trigger && passes < MOST_PASSES) return false;
   const certificate = yield* certify(solver, state.fit);
   const allowed = TOLERANCE * (certificate.objective - certificate.gap);
-  if (TRACE) console.log("cert", passes, certificate.gap / allowed);
   if (certificate.gap <= allowed) {
     state.fit.certificate = certificate;
     return true;

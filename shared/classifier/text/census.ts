@@ -1,5 +1,6 @@
 // Counts the rows in which each term occurs, in bounded memory.
-import { gramsOf, LONGEST_WORD, termsOf } from "./terms.ts";
+import { gramsOf, LONGEST_WORD } from "./keys.ts";
+import { termsOf } from "./terms.ts";
 
 export interface Word {
   /** As it was first written. */
@@ -55,23 +56,24 @@ function add(census: Census, key: number, weight: number): boolean {
   return isNew;
 }
 
-/** A test that the `most` commonest of these terms pass. Among equals the key decides, which is as good as chance. */
-export function commonest(weights: Float64Array, most: number): (key: number, weight: number) => boolean {
+/** A test, to be put once to each of these weights, that the `most` greatest pass. Equals pass at even intervals. */
+export function commonest(weights: Float64Array, most: number): (weight: number) => boolean {
   const present = weights.filter((weight) => weight > 0);
-  if (present.length <= most) return (_key, weight) => weight > 0;
+  if (present.length <= most) return (weight) => weight > 0;
   const cut = present.length - most;
   const least = present.sort()[cut];
   const [first, end] = [present.indexOf(least), present.lastIndexOf(least) + 1];
-  const share = (end - cut) / (end - first);
-  return (key, weight) => weight > least || (weight === least && key >>> 0 < share * 2 ** 32);
+  const [equals, kept] = [end - first, end - cut];
+  let asked = 0;
+  return (weight) => weight > least || (weight === least && (asked++ * kept) % equals < kept);
 }
 
-function rebuild(census: Census, places: number, keeps: (key: number, weight: number) => boolean): void {
+function rebuild(census: Census, places: number, keeps: (weight: number, key: number) => boolean): void {
   const { keys, weights } = census;
   Object.assign(census, { keys: new Int32Array(places), weights: new Float64Array(places), count: 0 });
   for (let place = 0; place < keys.length; place++) {
     if (weights[place] === 0) continue;
-    if (keeps(keys[place], weights[place])) add(census, keys[place], weights[place]);
+    if (keeps(weights[place], keys[place])) add(census, keys[place], weights[place]);
     else census.words.delete(keys[place]);
   }
 }
@@ -85,7 +87,7 @@ function makeRoom(census: Census): void {
   if (census.words.size > WORD_SHARE * census.mostPlaces) {
     const weights = Float64Array.from(census.words.keys(), (key) => weightOf(census, key));
     const keeps = commonest(weights, weights.length >> 1);
-    rebuild(census, census.keys.length, (key, weight) => !census.words.has(key) || keeps(key, weight));
+    rebuild(census, census.keys.length, (weight, key) => !census.words.has(key) || keeps(weight));
   }
 }
 
@@ -96,7 +98,7 @@ export function countText(census: Census, text: string, column: number, weight: 
     if (!add(census, terms.keys[term], weight)) continue;
     if (!terms.isPair(term)) {
       // Copied letter by letter, since a slice would keep its whole text in memory.
-      const word = text.slice(terms.starts[term], terms.ends[term]).split("", LONGEST_WORD).join("");
+      const word = terms.wordIn(text, term).split("", LONGEST_WORD).join("");
       census.words.set(terms.keys[term], { text: word, column });
     }
     makeRoom(census);
@@ -106,7 +108,7 @@ export function countText(census: Census, text: string, column: number, weight: 
 
 /** Most pairs occur in one row only, and they tell nothing that their words do not. */
 export function forgetLonePairs(census: Census, rowWeight: number): void {
-  rebuild(census, census.keys.length, (key, weight) => weight > rowWeight || census.words.has(key));
+  rebuild(census, census.keys.length, (weight, key) => weight > rowWeight || census.words.has(key));
 }
 
 /** N-grams are counted through the words that hold them, so a row with two such words counts twice. */

@@ -1,5 +1,6 @@
 // The terms that a model knows, and a text as a vector over them. Training and prediction both read texts here.
-import { gramsOf, type Terms } from "./terms.ts";
+import { gramsOf } from "./keys.ts";
+import type { Terms } from "./terms.ts";
 
 export interface Dictionary {
   /** Ascending. A term's index is its place here. */
@@ -20,8 +21,10 @@ export const MAGNITUDES = new Float64Array(256).fill(2 ** -20);
 for (let code = 1; code < 256; code++) MAGNITUDES[code] = MAGNITUDES[code - 1] * MAGNITUDE_STEP;
 
 /** How much a pair and an n-gram count beside a word that is as rare, in steps of MAGNITUDES. */
-export const PAIR_STEPS = -3;
-export const GRAM_STEPS = -8;
+export const PAIR_STEPS = -1;
+export const GRAM_STEPS = -7;
+/** A word with a typo keeps at least about this share of its n-grams. A word with fewer matches only by chance. */
+const LEAST_KNOWN = 0.3;
 
 /** The code of the least magnitude that is at least `value`, or of the greatest. */
 export function magnitudeCode(value: number): number {
@@ -61,14 +64,16 @@ export function findTerm({ keys, buckets }: Dictionary, key: number): number {
 /** `source` is the word or pair of the text, as an index into its Terms, that brought this term of the dictionary. */
 export type TermVisitor = (term: number, amount: number, source: number) => void;
 
-/** Visits the known n-grams of a word, and returns the squared length of all its n-grams. */
+/** Visits the known n-grams of a word, if it has enough of them. Returns the squared length of all its n-grams. */
 export function visitGrams(dictionary: Dictionary, grams: number[], visit: (term: number) => void): number {
+  const known: number[] = [];
   let squares = 0;
   for (const key of grams) {
     const term = findTerm(dictionary, key);
-    if (term >= 0) visit(term);
+    if (term >= 0) known.push(term);
     squares += MAGNITUDES[term < 0 ? dictionary.unseenSize + GRAM_STEPS : dictionary.sizes[term]] ** 2;
   }
+  if (known.length >= LEAST_KNOWN * grams.length) for (const term of known) visit(term);
   return squares;
 }
 
@@ -94,7 +99,7 @@ export function visitTerms(
       visit(term, amount, source);
       squares += repeats * MAGNITUDES[sizes[term]] ** 2;
     } else if (!terms.isPair(source)) {
-      const grams = gramsOf(text.slice(terms.starts[source], terms.ends[source]), column);
+      const grams = gramsOf(terms.wordIn(text, source), column);
       const gramSquares = visitGrams(dictionary, grams, (gram) => visit(gram, amount, source));
       squares += repeats * (MAGNITUDES[unseenSize] ** 2 + gramSquares);
     }

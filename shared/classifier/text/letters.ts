@@ -2,7 +2,7 @@
 // tables change with its version and a stored model must not.
 
 export const SPACE = 0;
-/** Dropped, without ending its word: apostrophes, joiners, variation selectors. */
+/** Dropped, without ending its word: apostrophes, joiners, variation selectors, and the dot that İ leaves on i. */
 export const SILENT = 1;
 export const ACCENT = 2;
 /** Punctuation and emoji: a word by itself. */
@@ -16,7 +16,7 @@ export const UNSPACED = 5;
 const RANGES = [
   0x0, SPACE, 0x21, SYMBOL, 0x27, SILENT, 0x28, SYMBOL, 0x30, LETTER, 0x3a, SYMBOL, 0x41, LETTER, 0x5b, SYMBOL,
   0x5f, SPACE, 0x60, SILENT, 0x61, LETTER, 0x7b, SYMBOL, 0x7f, SPACE, 0xa1, SYMBOL, 0xad, SILENT, 0xae, SYMBOL,
-  0xc0, LETTER, 0x2bc, SILENT, 0x2bd, LETTER, 0x300, ACCENT, 0x370, LETTER,
+  0xc0, LETTER, 0x2bc, SILENT, 0x2bd, LETTER, 0x300, ACCENT, 0x307, SILENT, 0x308, ACCENT, 0x370, LETTER,
   // Armenian stop; Hebrew points; Arabic punctuation, stretch and vowel marks; Indic stops
   0x589, SYMBOL, 0x591, ACCENT, 0x5d0, LETTER, 0x609, SYMBOL, 0x620, LETTER, 0x640, SILENT, 0x641, LETTER,
   0x64b, ACCENT, 0x660, LETTER, 0x66a, SYMBOL, 0x66e, LETTER, 0x6d4, SYMBOL, 0x6d5, LETTER, 0x964, SYMBOL,
@@ -44,7 +44,7 @@ function withKind(code: number): number {
 
 /** Through upper case, so that ß and SS, ς and σ, ı and İ and i agree. */
 function fold(code: number): number[] {
-  const plain = String.fromCodePoint(code === 0x130 ? 0x69 : code).normalize("NFKD");
+  const plain = String.fromCodePoint(code).normalize("NFKD");
   const lower = plain.toLowerCase().toUpperCase().toLowerCase();
   return Array.from(lower, (character) => withKind(character.codePointAt(0) as number));
 }

@@ -1,5 +1,7 @@
 // The learner for any model with a text column.
 import { withWorkspace } from "../../kernels/workspace.ts";
+import { count } from "../../phrases.ts";
+import type { Warning } from "../../refusal.ts";
 import type { Host } from "../../work/host.ts";
 import { checkLimit } from "../../work/limits.ts";
 import type { Task } from "../../work/task.ts";
@@ -18,21 +20,24 @@ import { encodeRows } from "./mixing.ts";
 import { rowsBytes, widthOf } from "./rows.ts";
 import { type Certificate, type Fit, Solver, scoringWork } from "./solver.ts";
 import { strongestWords } from "./strongest.ts";
-import { plainBytes, survey } from "./survey.ts";
+import { BYTES_PER_TERM, plainBytes, survey } from "./survey.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 const FOLDS = 5;
 /** Enough to choose a penalty and to calibrate sets. */
 const ROWS_TO_HOLD_OUT = 2000;
 /** For rows of weight 1. Clean short texts want less, and noisy ones more. */
-const FIRST_PENALTY = 0.1;
+const FIRST_PENALTY = 0.025;
+/** Below this, held-out accuracy gains nothing, and rows that contradict each other take very many passes. */
+const LEAST_PENALTY = 0.001;
 
 function* heldOut(solver: Solver, fit: Fit, fold: number): Task<HeldOut> {
   const { classCount, width } = solver.matrix;
-  const count = solver.problem.foldRows[fold] ?? 0;
+  const held = solver.problem.foldRows[fold] ?? 0;
   const start = (): HeldOut & { next: number } => ({
-    labels: new Int32Array(count),
-    weights: new Float64Array(count),
-    scores: new Float32Array(count * classCount),
+    labels: new Int32Array(held),
+    weights: new Float64Array(held),
+    scores: new Float32Array(held * classCount),
     next: 0,
   });
   const { labels, weights, scores } = yield* solver.readRows(fit, start, (sum, rows, row) => {
@@ -56,20 +61,36 @@ function plainWeights({ matrix, problem }: Solver): Float64Array {
   });
 }
 
+function cutWarnings({ keys, wanted }: Vocabulary): Warning[] {
+  if (keys.length === wanted) return [];
+  const message =
+    `Memory held weights for the commonest ${count(keys.length)} of ${count(wanted)} words, pairs and n-grams. ` +
+    "With fewer classes, or in local mode (maxent-edge/local), the model keeps more and may be more accurate.";
+  return [{ code: "vocabulary_cut", message }];
+}
+
 function* finish(solver: Solver, fit: Fit): Task<Fitted> {
   const text = yield* compact(solver, fit);
   const { objective, balanceResidual } = fit.certificate as Certificate;
   const plain = plainWeights(solver);
   const vectors = vectorCount(solver.matrix.classCount);
   const [intercepts, weights] = [plain.slice(0, vectors), plain.slice(vectors)];
-  return { intercepts, weights, text, objective, balanceResidual, strongestWords: strongestWords(solver) };
+  return {
+    intercepts,
+    weights,
+    text,
+    objective,
+    balanceResidual,
+    strongestWords: strongestWords(solver),
+    warnings: cutWarnings(solver.problem.vocabulary),
+  };
 }
 
 function learnerOf(solver: Solver, untrained: Fit): Learner<Fit> {
   const { classWeights, rows } = solver.problem.shape;
   const meanWeight = classWeights.reduce((sum, weight) => sum + weight) / rows;
   return {
-    search: { first: FIRST_PENALTY * meanWeight, step: 4, most: 6 },
+    search: { first: FIRST_PENALTY * meanWeight, least: LEAST_PENALTY * meanWeight, step: 5, most: 6 },
     fit: (goal, latest) => ascend(solver, goal, latest ?? untrained),
     heldOut: (fit, fold) => heldOut(solver, fit, fold),
     finish: (fit) => finish(solver, fit),
@@ -89,6 +110,7 @@ export function textMethod(host: Host): Method {
     *open(set, use) {
       const surveyed = yield* survey(set, host);
       const vocabulary = yield* host.load(surveyed.vocabulary);
+      yield* host.claim(BYTES_PER_TERM * vocabulary.keys.length, "the vocabulary");
       const { blocks, ...encoded } = yield* encodeRows(set, surveyed, vocabulary, host);
       const problem = { ...encoded, shape: set, vocabulary, scales: surveyed.scales };
       const bytes = Solver.bytes(problem);

@@ -5,6 +5,7 @@ import type { Task } from "../../work/task.ts";
 import { NO_FOLD } from "../learner.ts";
 import type { Rows } from "./rows.ts";
 import { type Fit, ROWS_PER_SPEND, type Solver } from "./solver.ts";
+import { poolTwins } from "./twins.ts";
 
 /** Sums over all rows, estimated from those visited, each as it was found. */
 export interface Estimate {
@@ -31,11 +32,16 @@ export interface Pass {
 const FULL_PASSES = 2;
 /** A row's chance is the least one, plus this much for a row of mean need. */
 const LEAST_CHANCE = 0.05;
-const MEAN_CHANCE = 0.08;
+const MEAN_CHANCE = 0.1;
 /** A row may seem content by luck, so a visit takes at most half of its need away. */
 const NEED_KEPT = 0.5;
 /** Of the mean row's gap, shared among its classes. */
 const LEAST_GAIN = 0.01;
+/**
+ * A block swept alone pulls the common features' weights to suit itself, and the next block pulls them back. So a
+ * request sweeps all blocks together, and a job this many, in new company each pass.
+ */
+const GROUP_BLOCKS = 3;
 /** A job can stop after this much work, a few seconds', or after this many blocks. */
 const STEP_WORK = 2e9;
 const STEP_BLOCKS = 100;
@@ -64,31 +70,54 @@ function shrinkBeliefs({ beliefs, labels }: Rows, width: number, share: number):
   for (let row = 0; row < labels.length; row++) beliefs[row * width + labels[row]] += 1 - share;
 }
 
-function* sweepBlock(solver: Solver, pass: Pass, rows: Rows, fit: Fit, fold: number): Task<void> {
-  const { step, matrix, host } = solver;
-  const { estimate, sureNeed } = pass;
+function chanceOf({ sureNeed }: Pass, rows: Rows, row: number): number {
+  return sureNeed > 0 ? Math.min(1, LEAST_CHANCE + rows.needs[row] / sureNeed) : 1;
+}
+
+/** Readies a block for the pass, and draws the rows to visit. The first pass takes out the rows of `fold`. */
+function drawRows(solver: Solver, pass: Pass, rows: Rows, fit: Fit, fold: number, random: () => number): number[] {
+  const { width } = solver.matrix;
+  const isHeldOut = (row: number): boolean => fold !== NO_FOLD && rows.folds[row] === fold;
+  if (pass.shrink < 1) shrinkBeliefs(rows, width, pass.shrink);
+  poolTwins(rows, width, isHeldOut);
+  const drawn: number[] = [];
+  for (let row = 0; row < rows.count; row++) {
+    if (!isHeldOut(row)) {
+      if (random() < chanceOf(pass, rows, row)) drawn.push(row);
+    } else if (pass.index === 0) solver.step.forget(rows, row, fit.penalty);
+  }
+  return drawn;
+}
+
+function visit({ step }: Solver, pass: Pass, rows: Rows, row: number, penalty: number): number {
+  const { estimate } = pass;
+  const chance = chanceOf(pass, rows, row);
+  const work = step.improve(rows, row, penalty, pass.leastGain);
+  const need = Math.sqrt(step.gap);
+  rows.needs[row] = Math.max(need, NEED_KEPT * rows.needs[row]);
+  estimate.gap += step.gap / chance;
+  estimate.objective += step.objective / chance;
+  estimate.need += need / chance;
+  return work;
+}
+
+/** Visits the rows of these blocks in one random order. */
+function* sweepGroup(solver: Solver, pass: Pass, group: Rows[], fit: Fit, fold: number): Task<void> {
+  const { host, matrix } = solver;
   const seed = pass.index * fit.blocks.length + pass.visited;
   const random = seededRandom(~seed);
-  const visit = (row: number): number => {
-    if (fold !== NO_FOLD && rows.folds[row] === fold) {
-      if (pass.index === 0) step.forget(rows, row, fit.penalty);
-      return 0;
+  const places: number[] = [];
+  for (const [member, rows] of group.entries()) {
+    for (const row of drawRows(solver, pass, rows, fit, fold, random)) places.push(row * group.length + member);
+    yield* host.spend(15 * rows.count + 2 * rows.twins.length * matrix.width);
+  }
+  const order = shuffledOrder(places.length, seed);
+  for (let next = 0; next < order.length; ) {
+    let work = 0;
+    for (const end = Math.min(next + ROWS_PER_SPEND, order.length); next < end; next++) {
+      const place = places[order[next]];
+      work += visit(solver, pass, group[place % group.length], Math.floor(place / group.length), fit.penalty);
     }
-    const chance = sureNeed > 0 ? Math.min(1, LEAST_CHANCE + rows.needs[row] / sureNeed) : 1;
-    if (random() >= chance) return 0;
-    const work = step.improve(rows, row, fit.penalty, pass.leastGain);
-    const need = Math.sqrt(step.gap);
-    rows.needs[row] = Math.max(need, NEED_KEPT * rows.needs[row]);
-    estimate.gap += step.gap / chance;
-    estimate.objective += step.objective / chance;
-    estimate.need += need / chance;
-    return work;
-  };
-  if (pass.shrink < 1) shrinkBeliefs(rows, matrix.width, pass.shrink);
-  const order = shuffledOrder(rows.count, seed);
-  for (let next = 0; next < rows.count; ) {
-    let work = 20 * ROWS_PER_SPEND;
-    for (const end = Math.min(next + ROWS_PER_SPEND, rows.count); next < end; next++) work += visit(order[next]);
     yield* host.spend(work);
   }
 }
@@ -99,11 +128,15 @@ export function* sweep(solver: Solver, pass: Pass, fit: Fit, fold: number): Task
   const { blocks } = fit;
   const order = shuffledOrder(blocks.length, pass.index);
   const [lastWork, lastBlock] = [host.work + STEP_WORK, Math.min(blocks.length, pass.visited + STEP_BLOCKS)];
-  for (; pass.visited < lastBlock && host.work < lastWork; pass.visited++) {
-    const index = order[pass.visited];
-    const rows = yield* host.load(blocks[index]);
-    yield* sweepBlock(solver, pass, rows, fit, fold);
-    host.drop(blocks[index]);
-    blocks[index] = yield* host.keep(rows);
+  while (pass.visited < lastBlock && host.work < lastWork) {
+    const indexes = order.subarray(pass.visited, pass.visited + (host.holdsBlocks ? blocks.length : GROUP_BLOCKS));
+    const group: Rows[] = [];
+    for (const index of indexes) group.push(yield* host.load(blocks[index]));
+    yield* sweepGroup(solver, pass, group, fit, fold);
+    for (const [member, index] of indexes.entries()) {
+      host.drop(blocks[index]);
+      blocks[index] = yield* host.keep(group[member]);
+    }
+    pass.visited += indexes.length;
   }
 }

@@ -16,6 +16,8 @@ export interface Rows extends SparseRows {
   beliefs: Float32Array;
   /** About the square root of what each row added to the duality gap, when it was last visited. */
   needs: Float32Array;
+  /** As `findTwins` lists them. */
+  twins: Int32Array;
 }
 
 /** The classes, padded to whole SIMD vectors. */
@@ -48,7 +50,7 @@ export class RowEncoder {
   /** The most features, and the greatest squared length of the text features, of any row so far. */
   mostFeatures = 0;
   greatestSquare = 0;
-  private readonly shape: Shape;
+  readonly shape: Shape;
   private readonly vocabulary: Vocabulary;
   private readonly scales: Float64Array;
   /** Zero between uses: the amount of each term in a text, and the value of each line in a row. */
@@ -84,7 +86,7 @@ export class RowEncoder {
     squares.push(square);
   }
 
-  take(): Rows {
+  take(): Omit<Rows, "twins"> {
     const { indexes, values, starts, labels, weights, folds, squares } = this.open;
     this.open = emptyLists();
     const width = widthOf(this.shape);
@@ -140,6 +142,6 @@ export class RowEncoder {
   }
 }
 
-function emptyLists(): Record<Exclude<keyof Rows, "count" | "beliefs" | "needs">, number[]> {
+function emptyLists(): Record<Exclude<keyof Rows, "count" | "beliefs" | "needs" | "twins">, number[]> {
   return { starts: [0], indexes: [], values: [], labels: [], weights: [], folds: [], squares: [] };
 }

@@ -60,7 +60,7 @@ export function readTextSection(bytes: Uint8Array, shape: SectionShape): TextSco
         const terms = termsOf(text, column);
         wordShares(section, terms, text, column, contrast).forEach((share, term) => {
           if (share === 0) return;
-          const word = text.slice(terms.starts[term], terms.ends[term]);
+          const word = terms.wordIn(text, term);
           byWord.set(word, (byWord.get(word) ?? 0) + share);
         });
       });

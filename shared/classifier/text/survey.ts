@@ -30,8 +30,10 @@ const FEWEST_LINES = 2000;
 const MOST_MATRIX_BYTES = 256 * 2 ** 20;
 /** Of the memory that the rows leave. The rest is for the vocabulary, the held-out scores and the model. */
 const MATRIX_SHARE = 0.7;
-/** What a job holds of its rows at once: a pile being mixed, or a block with its copies on their way to storage. */
-export const STREAMING_BYTES = 16 * 2 ** 20;
+/** What a job holds of its rows at once: a pile being mixed, or a group of blocks and one on its way from storage. */
+const STREAMING_BYTES = 20 * 2 ** 20;
+/** Outside kernel memory: a term's key and spelling, a word's text, and the arrays that encode and round by term. */
+export const BYTES_PER_TERM = 50;
 export const WORK_PER_CHARACTER = 40;
 const WORK_PER_TERM = 1000;
 

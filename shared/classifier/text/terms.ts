@@ -1,49 +1,43 @@
-// The terms of a text: its words, its pairs of words, and the character n-grams of a word. A term is known by a
-// 32-bit key alone. Stored models hold these keys, so a change to any of them is a new model format.
-import { mix } from "../../random.ts";
-import { ACCENT, KIND_BITS, KIND_MASK, LETTER, lettersOf, SILENT, SPACE, UNSPACED } from "./letters.ts";
+// Splits a text into words, and lists its distinct words and pairs of neighbouring words.
+import { extend, keyOf, shapeOf, wordSeed } from "./keys.ts";
+import { ACCENT, KIND_MASK, LETTER, lettersOf, SILENT, SPACE, UNSPACED } from "./letters.ts";
 
 /** Of one text. It bounds the memory that a text can take, at about the length of a novel. */
 export const MOST_WORDS = 65_536;
+/** A pair is of two words' first letters, so "card arrived" and "cards arriving" are one pair. */
+const STEM_LETTERS = 4;
 /** A search of the table of repeats gives up here, so that no choice of words can make it slow. */
 const MOST_PROBES = 32;
-const SHORTEST_GRAM = 2;
-const LONGEST_GRAM = 4;
-/** The n-grams of a longer word come from its beginning. */
-const MOST_LETTERS = 24;
-/** In UTF-16 units: room for that many letters with their accents. */
-export const LONGEST_WORD = 3 * MOST_LETTERS;
-const WORD_EDGE = 1;
-
-/** One step of the FNV-1a hash. */
-function extend(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 0x01000193);
-}
+const FIRST_ROOM = 64;
 
 /** The distinct words and pairs of one text. Reading the next text overwrites them. */
 class Terms {
   count = 0;
-  keys = new Int32Array(0);
-  repeats = new Int32Array(0);
+  keys: number[] = [];
+  repeats: number[] = [];
   /** A word: where it first stands in the text. A pair: the complements (~) of its two words' indexes. */
-  starts = new Int32Array(0);
-  ends = new Int32Array(0);
-  private table = new Int32Array(0);
-  private mask = 0;
+  starts: number[] = [];
+  ends: number[] = [];
+  /** A hash table of each term's index plus 1. A short text uses, and clears, only its first part. */
+  private table = new Int32Array(FIRST_ROOM);
+  private room = FIRST_ROOM;
   private words = 0;
-  private previous = -1;
+  private lastWord = 0;
+  private lastStem = 0;
 
   read(text: string, column: number): this {
-    this.clear(text.length);
-    const seed = mix(2 * column + 1);
-    // The run of letters that is open: its kind, hash and start, and its last letter with that letter's start.
+    const seed = wordSeed(column);
+    this.clear(text.length, seed);
+    // The word that is open: its kind, its hash and its stem's, where it stands, and its latest letter.
     let open = SPACE;
     let hash = 0;
+    let stem = 0;
+    let length = 0;
     let start = 0;
+    let end = 0;
     let last = 0;
     let lastStart = 0;
-    let end = 0;
-    for (let at = 0, next = 0; at < text.length; at = next) {
+    for (let at = 0, next = 0; at < text.length && this.words < MOST_WORDS; at = next) {
       const code = text.codePointAt(at) as number;
       next = at + (code > 0xffff ? 2 : 1);
       const letters = lettersOf(code);
@@ -53,15 +47,19 @@ class Terms {
         if (kind === SILENT || (kind === ACCENT && open !== LETTER)) continue;
         if (kind === ACCENT || (kind === LETTER && open === LETTER)) {
           hash = extend(hash, letter);
+          if (kind === LETTER && length++ < STEM_LETTERS) stem = extend(stem, shapeOf(letter));
         } else if (kind === UNSPACED && open === UNSPACED) {
           // Without spaces, every two neighbouring letters are a word.
-          if (hash !== extend(seed, last)) this.addWord(hash, start, end);
+          if (length++ > 1) this.addWord(hash, stem, start, end);
           hash = extend(extend(seed, last), letter);
+          stem = hash;
           start = lastStart;
         } else {
-          if (open !== SPACE) this.addWord(hash, start, end);
+          if (open !== SPACE) this.addWord(hash, stem, start, end);
           open = kind;
           hash = extend(seed, letter);
+          stem = extend(seed, shapeOf(letter));
+          length = 1;
           start = at;
         }
         last = letter;
@@ -69,7 +67,7 @@ class Terms {
         end = next;
       }
     }
-    if (open !== SPACE) this.addWord(hash, start, end);
+    if (open !== SPACE) this.addWord(hash, stem, start, end);
     return this;
   }
 
@@ -77,31 +75,35 @@ class Terms {
     return this.starts[term] < 0;
   }
 
-  private clear(characters: number): void {
-    // A character folds to at most a few words, and each word brings a pair.
-    const room = 4 * 2 ** Math.ceil(Math.log2(Math.min(4 * characters + 4, MOST_WORDS)));
-    if (this.keys.length < room) {
-      [this.keys, this.repeats, this.starts, this.ends] = [0, 0, 0, 0].map(() => new Int32Array(room));
-      this.table = new Int32Array(room);
-    }
-    this.mask = room - 1;
-    this.table.fill(0, 0, room);
-    this.count = 0;
-    this.words = room / 4;
-    this.previous = -1;
+  /** A word as it was written. */
+  wordIn(text: string, term: number): string {
+    return text.slice(this.starts[term], this.ends[term]);
   }
 
-  private addWord(hash: number, start: number, end: number): void {
-    if (this.words-- <= 0) return;
-    const { keys, previous } = this;
-    const word = this.add(mix(hash) | 0, start, end);
-    if (previous >= 0) this.add(mix(extend(keys[previous], 0) + keys[word]) | 0, ~previous, ~word);
-    this.previous = word;
+  private clear(characters: number, seed: number): void {
+    // Nearly every character could be a word, and bring a pair. Half the table is to stay empty.
+    this.room = FIRST_ROOM;
+    while (this.room < 4 * Math.min(characters, MOST_WORDS)) this.room *= 2;
+    if (this.table.length < this.room) this.table = new Int32Array(this.room);
+    this.table.fill(0, 0, this.room);
+    this.count = 0;
+    this.words = 0;
+    // The first word pairs with the beginning of the text, and takes all the credit for it.
+    this.lastWord = 0;
+    this.lastStem = seed;
+  }
+
+  private addWord(hash: number, stem: number, start: number, end: number): void {
+    if (this.words++ >= MOST_WORDS) return;
+    const word = this.add(keyOf(hash), start, end);
+    this.add(keyOf(extend(keyOf(this.lastStem), stem)), ~this.lastWord, ~word);
+    this.lastWord = word;
+    this.lastStem = stem;
   }
 
   private add(key: number, start: number, end: number): number {
     for (let probe = 0; probe < MOST_PROBES; probe++) {
-      const place = (key + probe) & this.mask;
+      const place = (key + probe) & (this.room - 1);
       const term = this.table[place] - 1;
       if (term < 0) {
         this.table[place] = this.count + 1;
@@ -124,33 +126,6 @@ const terms = new Terms();
 
 export type { Terms };
 
-/** Each column has keys of its own, so the same word may mean one thing in a subject and another in a body. */
 export function termsOf(text: string, column: number): Terms {
   return terms.read(text, column);
-}
-
-/** The keys of a word's character n-grams. They ignore accents and which digit is which. */
-export function gramsOf(word: string, column: number): number[] {
-  const codes = [WORD_EDGE];
-  let unspaced = false;
-  for (const character of word.slice(0, LONGEST_WORD)) {
-    for (const letter of lettersOf(character.codePointAt(0) as number)) {
-      const code = letter >> KIND_BITS;
-      if ((letter & KIND_MASK) < LETTER || codes.length > MOST_LETTERS) continue;
-      unspaced ||= (letter & KIND_MASK) === UNSPACED;
-      codes.push(code >= 0x30 && code <= 0x39 ? 0x30 : code);
-    }
-  }
-  const seed = mix(2 * column + 2);
-  if (unspaced || codes.length === 1) return codes.slice(1).map((code) => mix(extend(seed, code)) | 0);
-  codes.push(WORD_EDGE);
-  const keys: number[] = [];
-  for (let start = 0; start < codes.length; start++) {
-    let hash = seed;
-    for (let length = 1; length <= LONGEST_GRAM && start + length <= codes.length; length++) {
-      hash = extend(hash, codes[start + length - 1]);
-      if (length >= SHORTEST_GRAM) keys.push(mix(hash) | 0);
-    }
-  }
-  return keys;
 }

@@ -12,7 +12,7 @@ import {
   PAIR_STEPS,
   visitGrams,
 } from "./dictionary.ts";
-import { gramsOf } from "./terms.ts";
+import { gramsOf } from "./keys.ts";
 
 /** Sparse rows: row i has the indexes and values from starts[i] up to starts[i + 1]. */
 export interface SparseRows {
@@ -22,11 +22,13 @@ export interface SparseRows {
 }
 
 export interface Vocabulary extends Dictionary {
-  /** For each term, its features: one for a pair or an n-gram, and for a word those of its n-grams too. */
+  /** For each term, its features: one for a pair or an n-gram, and for a word its own and then its n-grams'. */
   spellings: SparseRows;
   lineCount: number;
-  /** The terms that are words, each with its text and the weight of its rows. */
-  words: { terms: Int32Array; texts: string[]; weights: Float64Array };
+  /** How many terms it would have had, with room for any number of lines. */
+  wanted: number;
+  /** The terms that are words, each with its text. */
+  words: { terms: Int32Array; texts: string[] };
 }
 
 export interface Room {
@@ -54,7 +56,7 @@ function chooseTerms(census: Census, grams: Census, total: number, most: number)
   const chosen: number[] = [];
   for (const source of [census, grams]) {
     source.keys.forEach((key, place) => {
-      if (keeps(key, source.weights[place]) && (source === census || weightOf(census, key) === 0)) chosen.push(key);
+      if (keeps(source.weights[place]) && (source === census || weightOf(census, key) === 0)) chosen.push(key);
     });
   }
   const keys = Int32Array.from(chosen).sort();
@@ -102,7 +104,7 @@ function shareLines(dictionary: Dictionary, words: Map<number, Word>): { lines: 
   return { lines, values };
 }
 
-function spell(dictionary: Dictionary, census: Census): Vocabulary {
+function spell(dictionary: Dictionary, census: Census): Omit<Vocabulary, "wanted"> {
   const { keys, sizes } = dictionary;
   const own = shareLines(dictionary, census.words);
   const starts = new Uint32Array(keys.length + 1);
@@ -127,13 +129,12 @@ function spell(dictionary: Dictionary, census: Census): Vocabulary {
     }
     starts[term + 1] = indexes.length;
   });
-  const weights = Float64Array.from(wordTerms, (term) => weightOf(census, keys[term]));
   return {
     ...dictionary,
     sizes: wholeSizes,
     spellings: { starts, indexes: Int32Array.from(indexes), values: Float32Array.from(values) },
     lineCount: own.lines.reduce((count, line) => Math.max(count, line + 1), 0),
-    words: { terms: Int32Array.from(wordTerms), texts, weights },
+    words: { terms: Int32Array.from(wordTerms), texts },
   };
 }
 
@@ -145,10 +146,11 @@ export function vocabularyOf(census: Census, rows: number, total: number, room: 
   forgetLonePairs(census, Math.min(1, total / rows));
   const grams = emptyCensus(census.mostPlaces / 2);
   for (const [key, word] of census.words) countGrams(grams, word, weightOf(census, key));
-  for (let most = room.terms; ; ) {
+  for (let most = room.terms, wanted = 0; ; ) {
     const vocabulary = spell(chooseTerms(census, grams, total, most), census);
     const lines = vocabulary.lineCount + vocabulary.words.terms.length;
-    if (lines <= room.lines) return vocabulary;
+    wanted ||= vocabulary.keys.length;
+    if (lines <= room.lines) return { ...vocabulary, wanted };
     most = Math.floor((AIM * Math.min(most, vocabulary.keys.length) * room.lines) / lines);
   }
 }
