@@ -126,9 +126,12 @@ function widen(extent: Extent, values: Float64Array, mask: Mask): number {
 }
 
 function nextOutside(values: Float64Array, from: number, min: number, max: number): number {
-  let row = from;
-  while (row < values.length && values[row] >= min && values[row] <= max) row++;
-  return row;
+  const { length } = values;
+  for (let row = from; row < length; row++) {
+    const value = values[row];
+    if (!(value >= min && value <= max)) return row;
+  }
+  return length;
 }
 
 export function maskOf({ given }: Statement, conditions: Float64Array[], prior: Mask): Mask {

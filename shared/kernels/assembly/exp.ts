@@ -2,24 +2,42 @@ function step(sum: v128, x: v128, coefficient: f64): v128 {
   return f64x2.add(f64x2.mul(sum, x), f64x2.splat(coefficient));
 }
 
-/** e^x = 2^k e^r with |r| <= ln(2) / 2, and e^r by its series to r^13, in two chains that run side by side. */
+const STEPS = 256;
+
+/** 2^(j / 256) for each j, less the bits that shifting j into the exponent's place will add. */
+const POWERS = memory.data(8 * STEPS, 8);
+for (let j = 0; j < STEPS; j++) {
+  store<i64>(POWERS + 8 * j, reinterpret<i64>(Math.exp((<f64>j * Math.LN2) / STEPS)) - ((<i64>j) << 44));
+}
+
+// Constants lie in memory, from where one instruction fetches each; V8 spends three on a vector written in the code.
+/** Adding 1.5 * 2^52 rounds to a whole number and leaves it in the low bits. */
+const ROUNDER = memory.data<f64>([6755399441055744]);
+const STEPS_PER_UNIT = memory.data<f64>([STEPS * Math.LOG2E]);
+/** ln(2) / 256 in two parts, the first short enough that its multiples are exact. */
+const STEP = memory.data<f64>([0.6931471803691238 / STEPS, 1.9082149292705877e-10 / STEPS]);
+const SERIES = memory.data<f64>([1.0 / 2, 1.0 / 6, 1.0 / 24]);
+const UNDERFLOW = memory.data<f64>([-708]);
+
+function constant(values: usize, index: i32): v128 {
+  return v128.load64_splat(values + 8 * index);
+}
+
+function powerAt(steps: i32): usize {
+  return POWERS + ((steps & (STEPS - 1)) << 3);
+}
+
+/** e^x = 2^(k / 256) e^r with |r| <= ln(2) / 512: the first factor from a table, the second by its series to r^4. */
 export function expLanes(x: v128): v128 {
-  // Adding 1.5 * 2^52 rounds to a whole number and leaves it in the low bits.
-  const rounder = f64x2.splat(6755399441055744);
-  const shifted = f64x2.add(f64x2.mul(x, f64x2.splat(Math.LOG2E)), rounder);
-  const k = f64x2.sub(shifted, rounder);
-  // ln 2 in two parts, the first short enough that k times it is exact.
-  const rough = f64x2.sub(x, f64x2.mul(k, f64x2.splat(0.6931471803691238)));
-  const r = f64x2.sub(rough, f64x2.mul(k, f64x2.splat(1.9082149292705877e-10)));
+  const bits = f64x2.add(f64x2.mul(x, constant(STEPS_PER_UNIT, 0)), constant(ROUNDER, 0));
+  const k = f64x2.sub(bits, constant(ROUNDER, 0));
+  const r = f64x2.sub(f64x2.sub(x, f64x2.mul(k, constant(STEP, 0))), f64x2.mul(k, constant(STEP, 1)));
+  const firstPower = v128.load64_zero(powerAt(i32x4.extract_lane(bits, 0)));
+  const power = i64x2.add(v128.load64_lane(powerAt(i32x4.extract_lane(bits, 2)), firstPower, 1), i64x2.shl(bits, 44));
   const square = f64x2.mul(r, r);
-  let even = step(f64x2.splat(1.0 / 479001600), square, 1.0 / 3628800);
-  let odd = step(f64x2.splat(1.0 / 6227020800), square, 1.0 / 39916800);
-  even = step(step(step(step(even, square, 1.0 / 40320), square, 1.0 / 720), square, 1.0 / 24), square, 0.5);
-  odd = step(step(step(step(odd, square, 1.0 / 362880), square, 1.0 / 5040), square, 1.0 / 120), square, 1.0 / 6);
-  const tail = f64x2.mul(square, f64x2.add(even, f64x2.mul(r, odd)));
-  const series = f64x2.add(f64x2.splat(1), f64x2.add(r, tail));
-  const result = i64x2.add(series, i64x2.shl(shifted, 52));
-  return v128.and(result, f64x2.gt(x, f64x2.splat(-708)));
+  const low = f64x2.add(constant(SERIES, 0), f64x2.mul(r, constant(SERIES, 1)));
+  const excess = f64x2.add(r, f64x2.mul(square, f64x2.add(low, f64x2.mul(square, constant(SERIES, 2)))));
+  return v128.and(f64x2.add(power, f64x2.mul(power, excess)), f64x2.gt(x, constant(UNDERFLOW, 0)));
 }
 
 /**

@@ -1,11 +1,12 @@
 // Loops over the rows of a distribution: f64 values, and i32 level codes that index a table of f64.
+import { at } from "./lanes";
 
 function entry(table: usize, codes: usize, row: i32): usize {
-  return table + ((<usize>load<i32>(codes + ((<usize>row) << 2))) << 3);
+  return at(table, load<i32>(codes + ((<usize>row) << 2)));
 }
 
 function value(values: usize, row: i32): f64 {
-  return load<f64>(values + ((<usize>row) << 3));
+  return load<f64>(at(values, row));
 }
 
 /** out = (a - centre) / (2 halfScale), and 0 where a is NaN. Halving first keeps the difference finite. Pairs. */
@@ -19,18 +20,35 @@ export function standardize(out: usize, a: usize, centre: f64, halfScale: f64, l
   }
 }
 
+/** NaN, as all bits set, in place of `nothing`. */
+function without(x: v128, nothing: v128): v128 {
+  return v128.or(x, f64x2.eq(x, nothing));
+}
+
 /** out[0] = the least value above -Infinity, and out[1] = the greatest. NaN is passed over. */
 export function extremes(out: usize, a: usize, length: i32): void {
-  const nothing = f64x2.splat(-Infinity);
-  let least = f64x2.splat(Infinity);
+  v128.store(out, f64x2.splat(-Infinity));
+  // Read back from memory, it stays in a register; as a constant it would be built anew in each round.
+  const nothing = v128.load(out);
+  let least = f64x2.neg(nothing);
   let greatest = nothing;
-  for (let i = 0; i < length; i += 2) {
-    const pointer = a + ((<usize>i) << 3);
-    const x = i + 1 < length ? v128.load(pointer) : v128.load64_splat(pointer);
+  let otherLeast = least;
+  let otherGreatest = nothing;
+  let i = 0;
+  for (; i + 4 <= length; i += 4) {
+    const x = v128.load(at(a, i));
+    const y = v128.load(at(a, i), 16);
     greatest = f64x2.pmax(greatest, x);
-    // All bits set is a NaN.
-    least = f64x2.pmin(least, v128.or(x, f64x2.eq(x, nothing)));
+    otherGreatest = f64x2.pmax(otherGreatest, y);
+    least = f64x2.pmin(least, without(x, nothing));
+    otherLeast = f64x2.pmin(otherLeast, without(y, nothing));
   }
+  for (; i < length; i++) {
+    greatest = f64x2.pmax(greatest, v128.load64_splat(at(a, i)));
+    least = f64x2.pmin(least, without(v128.load64_splat(at(a, i)), nothing));
+  }
+  least = f64x2.pmin(least, otherLeast);
+  greatest = f64x2.pmax(greatest, otherGreatest);
   store<f64>(out, min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1)));
   store<f64>(out, max(f64x2.extract_lane(greatest, 0), f64x2.extract_lane(greatest, 1)), 8);
 }
@@ -38,7 +56,7 @@ export function extremes(out: usize, a: usize, length: i32): void {
 /** out[i] += table[codes[i]] */
 export function addLookups(out: usize, table: usize, codes: usize, length: i32): void {
   for (let i = 0; i < length; i++) {
-    store<f64>(out + ((<usize>i) << 3), value(out, i) + load<f64>(entry(table, codes, i)));
+    store<f64>(at(out, i), value(out, i) + load<f64>(entry(table, codes, i)));
   }
 }
 
