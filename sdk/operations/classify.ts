@@ -22,7 +22,9 @@ export function* classify(
 ): Task<{ predictions: Prediction[]; warnings: Warning[] }> {
   const source = areStrings(request.inputs) ? request.inputs : yield* readInputs(request.inputs, request, host);
   const { model, warnings } = yield* modelFor(request, stored, host);
-  const inputs = Array.isArray(source) ? inputsOfStrings(model, source, "inputs") : inputsOfTable(model, source);
+  const inputs = Array.isArray(source)
+    ? inputsOfStrings(model, source, "inputs")
+    : yield* inputsOfTable(model, source, host);
   const predictions = yield* classifyInputs(model, inputs, request, host);
   return { predictions, warnings: [...warnings, ...inputs.warnings] };
 }
@@ -38,7 +40,7 @@ export function* classifyAsCsv(
   let table = strings ? undefined : yield* readInputs(request.inputs, request, host);
   if (table) checkNewColumns(table.names, names);
   const { model, warnings } = yield* modelFor(request, stored, host);
-  const inputs = table ? inputsOfTable(model, table) : inputsOfStrings(model, strings ?? [], "inputs");
+  const inputs = table ? yield* inputsOfTable(model, table, host) : inputsOfStrings(model, strings ?? [], "inputs");
   table ??= yield* readInputs({ [model.texts[0]]: strings }, request, host);
 
   yield* host.claim(16 * inputs.rows, "the predictions");

@@ -25,7 +25,7 @@ export function* evaluate(
     const advice = `Give rows labelled ${list(model.classes.map(quote), "or")}.`;
     throw invalid(table.path, `No label in column ${quote(model.label)} is a class of the model. ${advice}`);
   }
-  const inputs = inputsOfTable(model, table);
+  const inputs = yield* inputsOfTable(model, table, host);
   const scorer = scorerOf(model);
   const card = emptyScorecard(model.classes.length);
   let unknown = 0;

@@ -3,6 +3,8 @@ import { list, plural, quote } from "../phrases.ts";
 import { invalid, type Warning } from "../refusal.ts";
 import { nameFinder } from "../table/names.ts";
 import type { Levels, Table } from "../table/table.ts";
+import type { Host } from "../work/host.ts";
+import type { Task } from "../work/task.ts";
 import type { CategoryColumn, Model } from "./model.ts";
 import { findLevel, type Input } from "./scorer.ts";
 
@@ -12,6 +14,8 @@ export interface Inputs {
   at(row: number): Input;
   warnings: Warning[];
 }
+
+const WORK_PER_CELL = 15;
 
 export function columnNames({ numbers, categories, texts }: Model): string[] {
   return [...[...numbers, ...categories].map(({ name }) => name), ...texts];
@@ -42,12 +46,14 @@ export function inputsOfStrings(model: Model, strings: readonly unknown[], path:
   return { rows: strings.length, at, warnings: [] };
 }
 
-export function inputsOfTable(model: Model, table: Table): Inputs {
+export function* inputsOfTable(model: Model, table: Table, host: Host): Task<Inputs> {
   const columns = locateColumns(columnNames(model), table.names, table.path).map((index) => table.column(index));
+  yield* host.claim(8 * table.rows * columns.length, "the inputs' columns");
   let next = 0;
   const numbers = model.numbers.map(() => columns[next++].numbers());
   const categories = model.categories.map((column) => matchLevels(column, columns[next++].levels(column.numeric)));
   const texts = model.texts.map(() => columns[next++].texts());
+  yield* host.spend(WORK_PER_CELL * table.rows * columns.length);
   const input: Input = { numbers: [], levels: [], texts: [] };
   const at = (row: number): Input => {
     for (let j = 0; j < numbers.length; j++) input.numbers[j] = numbers[j][row];
@@ -77,5 +83,5 @@ function matchLevels(
 export function workOf(model: Model, input: Input): number {
   const characters = input.texts.reduce((sum, text) => sum + text.length, 0);
   const columns = input.numbers.length + input.levels.length;
-  return 200 + 200 * characters + (30 + columns + characters) * model.classes.length;
+  return 200 + 100 * characters + (30 + columns + characters / 2) * model.classes.length;
 }

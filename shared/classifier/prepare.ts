@@ -31,6 +31,8 @@ export interface Encoded {
   discrete: boolean;
 }
 
+/** All told: in the survey, the encoder and the report. */
+const WORK_PER_LEVEL = 2000;
 const WORK_PER_DEALT_ROW = 100;
 
 export function* describe(
@@ -55,6 +57,7 @@ export function* describe(
   const layout = layoutOf(found, roles, data);
   const shape = shapeOf(found, layout);
   yield* host.claim(BYTES_PER_LEVEL * shape.levelRows.length, "the levels");
+  yield* host.spend(WORK_PER_LEVEL * shape.levelRows.length);
   return { roles, layout, shape, balance, warnings: [...roles.warnings, ...surveyWarnings(found, layout)] };
 }
 

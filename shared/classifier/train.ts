@@ -1,4 +1,5 @@
 // Trains a classifier: describe the data, encode it, choose the penalty, fit, and report.
+import { quote } from "../phrases.ts";
 import { invalid, type Warning } from "../refusal.ts";
 import type { Dataset } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
@@ -88,8 +89,9 @@ function coefficientCount({ featureCount, classCount }: Shape): number {
 /** Refuses what could not be fitted or sent, before any row is encoded. */
 function methodFor({ layout, shape }: Description, l2: number | undefined, host: Host, prefix: string): Method {
   if (shape.textCount > 0 && l2 === 0) {
-    const advice = 'Give a positive "l2", or leave it to "auto".';
-    throw invalid(`${prefix}l2`, `A model with a text column needs a penalty: words nearly always separate. ${advice}`);
+    const advice = 'Give a positive "l2", leave it to "auto", or give the column another kind in "columns".';
+    const fault = `Column ${quote(layout.texts[0])} is text, which needs a penalty: words nearly always separate.`;
+    throw invalid(`${prefix}l2`, `${fault} ${advice}`);
   }
   checkLimit(host.limits, "answerValues", coefficientCount(shape), "coefficients (features times classes)");
   const method = shape.textCount > 0 ? textMethod(host) : tabularMethod(host, layout, `${prefix}l2`);

@@ -59,3 +59,11 @@ export function nextLength(step: number, slopeBefore: number, slopeAfter: number
   const suited = step / (1 - Math.min(slopeAfter / slopeBefore, 0.9));
   return Math.max(1, Math.min(suited, LONGEST_STEP));
 }
+
+/**
+ * L-BFGS scales its preconditioner to fit the last step. A few stiff directions, which the past steps take care of,
+ * would so shrink all the others: the scale may fall below 1 only as far as steps have had to be cut.
+ */
+export function nextLeastScale(leastScale: number, step: number): number {
+  return Math.min(1, leastScale * (step < 1 ? step : 2));
+}

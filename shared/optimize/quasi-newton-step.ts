@@ -27,6 +27,7 @@ export function quasiNewtonStep(
   gradient: Float64Array,
   pairs: Pair[],
   invert: (vector: Float64Array) => void,
+  leastScale: number,
 ): Float64Array {
   const direction = new Float64Array(gradient.length);
   addMultiple(direction, gradient, -1);
@@ -40,8 +41,7 @@ export function quasiNewtonStep(
   if (latest) {
     const inverted = latest.change.slice();
     invert(inverted);
-    // Never down: a few stiff directions, which the pairs take care of, would shrink every other.
-    const scale = Math.max(1, latest.product / inner(inverted, latest.change));
+    const scale = Math.max(leastScale, latest.product / inner(inverted, latest.change));
     for (let i = 0; i < direction.length; i++) direction[i] *= scale;
   }
   for (const [j, { step, change, product }] of pairs.entries()) {

@@ -3,7 +3,7 @@ import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
 import { addMultiple, inner } from "./column-basis.ts";
 import { searchLine } from "./line-search.ts";
-import { carry, MOST_EFFORT, nextEffort, nextLength, type Pace } from "./quasi-newton-pace.ts";
+import { carry, MOST_EFFORT, nextEffort, nextLeastScale, nextLength, type Pace } from "./quasi-newton-pace.ts";
 import { type Pair, pairOf, quasiNewtonStep } from "./quasi-newton-step.ts";
 
 export interface Evaluation<Curvature> {
@@ -55,6 +55,7 @@ interface Search<Curvature> extends Minimum, Pace {
   direction: Float64Array;
   /** The multiple of the direction to try first. */
   length: number;
+  leastScale: number;
   /** Of the measurement that the next step takes; 0 for none. */
   effort: number;
 }
@@ -93,6 +94,7 @@ function* begin<Curvature>(objective: Objective<Curvature>, point: Float64Array,
     pairs: [],
     direction: point,
     length: 1,
+    leastScale: 1,
     effort: 0,
   };
   yield* aim(objective, search, host);
@@ -122,6 +124,7 @@ function* advance<Curvature>(
   if (!found) return yield* recover(objective, search, host);
 
   const { at, next } = found.point;
+  if (search.pairs.length > 0) search.leastScale = nextLeastScale(search.leastScale, found.step);
   const pair = pairOf(point, next, search.gradient, at.gradient);
   if (at.curvature && objective.full) search.pairs = [];
   else if (pair) search.pairs = [...search.pairs, pair].slice(-mostPairs);
@@ -151,7 +154,8 @@ function adopt<Curvature>(search: Search<Curvature>, curvature: Curvature, effor
 /** Sets the next direction, and whether to measure at its end. */
 function* aim<Curvature>(objective: Objective<Curvature>, search: Search<Curvature>, host: Host): Task<void> {
   const { value, gradient, pairs, decrement: before } = search;
-  search.direction = quasiNewtonStep(gradient, pairs, yield* objective.inverse(search.curvature as Curvature));
+  const invert = yield* objective.inverse(search.curvature as Curvature);
+  search.direction = quasiNewtonStep(gradient, pairs, invert, search.leastScale);
   const decrement = -inner(gradient, search.direction) / 2;
   // Only rounding can make it negative, so its size is that of the rounding.
   search.decrement = Math.abs(decrement);

@@ -6,7 +6,7 @@ export type Rule = (value: number, gradient: Float64Array, decrement: number, fu
 /** Of the objective, relatively; and with no penalty, of the balance equations too. */
 export const TOLERANCE = 1e-8;
 /** Near enough to compare held-out losses, or to start a full fit from. */
-const LOOSE_TOLERANCE = 1e-5;
+const LOOSE_TOLERANCE = 1e-4;
 /** The decrement must be this much smaller than the tolerance: it is an estimate, from a sampled Hessian. */
 const DECREMENT_MARGIN = 100;
 /** With too small a penalty for the bound, the decrement stands alone, and may be off by this much: */

@@ -87,12 +87,17 @@ describe("the optimum", () => {
     ["more columns than rows", { rows: 60, numbers: 1500, levels: [2], common: 0.5, signal: 0.1 }],
     ["many classes", { rows: 3000, numbers: 12, levels: [3], classes: 120 }],
     ["thousands of levels", { rows: 12_000, levels: [6000, 300, 4], classes: 3 }],
+    [
+      "few rows for many classes and like columns",
+      { rows: 600, numbers: 60, levels: [2], classes: 30, common: 0.8 },
+      1e-3,
+    ],
     ["enough rows to start from a sample", { rows: 100_000, levels: [4] }],
-  ])("is reached with %s", (_name, shape) => {
+  ])("is reached with %s", (_name, shape, l2 = 1) => {
     const rows = randomRows(shape);
-    const answer = fitted(rows, {}, limited({ memory: 66e6 }));
+    const answer = fitted(rows, { l2 }, limited({ memory: 66e6, work: 3e9 }));
     // By strong convexity, this is what it takes to be within 1e-8.
-    expect(imbalance(rows, answer) ** 2 / 2).toBeLessThan(1e-8 * answer.report.objective);
+    expect(imbalance(rows, answer) ** 2 / (2 * l2)).toBeLessThan(1e-8 * answer.report.objective);
   });
 });
 
