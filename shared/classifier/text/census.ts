@@ -91,8 +91,7 @@ function makeRoom(census: Census): void {
   }
 }
 
-/** Returns how many distinct terms the text has. */
-export function countText(census: Census, text: string, column: number, weight: number): number {
+export function countText(census: Census, text: string, column: number, weight: number): void {
   const terms = termsOf(text, column);
   for (let term = 0; term < terms.count; term++) {
     if (!add(census, terms.keys[term], weight)) continue;
@@ -103,12 +102,13 @@ export function countText(census: Census, text: string, column: number, weight: 
     }
     makeRoom(census);
   }
-  return terms.count;
 }
 
 /** Most pairs occur in one row only, and they tell nothing that their words do not. */
-export function forgetLonePairs(census: Census, rowWeight: number): void {
-  rebuild(census, census.keys.length, (weight, key) => weight > rowWeight || census.words.has(key));
+export function withoutLonePairs(census: Census, rowWeight: number): Census {
+  const rest = { ...census };
+  rebuild(rest, census.keys.length, (weight, key) => weight > rowWeight || census.words.has(key));
+  return rest;
 }
 
 /** N-grams are counted through the words that hold them, so a row with two such words counts twice. */

@@ -17,10 +17,11 @@ import {
 import { ascend } from "./ascent.ts";
 import { compact } from "./compaction.ts";
 import { encodeRows } from "./mixing.ts";
+import { plainBytes, STREAMING_BYTES, vocabularyBytes } from "./room.ts";
 import { rowsBytes, widthOf } from "./rows.ts";
 import { type Certificate, type Fit, Solver, scoringWork } from "./solver.ts";
 import { strongestWords } from "./strongest.ts";
-import { BYTES_PER_TERM, plainBytes, survey } from "./survey.ts";
+import { survey } from "./survey.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const FOLDS = 5;
@@ -110,7 +111,8 @@ export function textMethod(host: Host): Method {
     *open(set, use) {
       const surveyed = yield* survey(set, host);
       const vocabulary = yield* host.load(surveyed.vocabulary);
-      yield* host.claim(BYTES_PER_TERM * vocabulary.keys.length, "the vocabulary");
+      const streaming = host.holdsBlocks ? 0 : STREAMING_BYTES;
+      yield* host.claim(streaming + vocabularyBytes(vocabulary), "the vocabulary");
       const { blocks, ...encoded } = yield* encodeRows(set, surveyed, vocabulary, host);
       const problem = { ...encoded, shape: set, vocabulary, scales: surveyed.scales };
       const bytes = Solver.bytes(problem);

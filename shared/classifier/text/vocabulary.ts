@@ -1,6 +1,6 @@
 // Chooses the terms of a model from a census, and spells each one as a sparse row over the lines of the weight matrix.
 import { mix } from "../../random.ts";
-import { type Census, commonest, countGrams, emptyCensus, forgetLonePairs, type Word, weightOf } from "./census.ts";
+import { type Census, commonest, countGrams, emptyCensus, type Word, weightOf } from "./census.ts";
 import {
   bucketCountFor,
   type Dictionary,
@@ -25,7 +25,7 @@ export interface Vocabulary extends Dictionary {
   /** For each term, its features: one for a pair or an n-gram, and for a word its own and then its n-grams'. */
   spellings: SparseRows;
   lineCount: number;
-  /** How many terms it would have had, with room for any number of lines. */
+  /** How many terms it would have had, with memory enough. */
   wanted: number;
   /** The terms that are words, each with its text. */
   words: { terms: Int32Array; texts: string[] };
@@ -33,9 +33,11 @@ export interface Vocabulary extends Dictionary {
 
 export interface Room {
   terms: number;
-  /** A word takes one line more than its features do, for their sum. */
-  lines: number;
+  /** What share of this vocabulary there is memory for: 1 or more if it fits. */
+  shareOf(vocabulary: Spelt): number;
 }
+
+export type Spelt = Omit<Vocabulary, "wanted">;
 
 /** Row weights over many orders of magnitude must not let one term drown the rest of its text. */
 const GREATEST_RARITY = 16;
@@ -104,7 +106,7 @@ function shareLines(dictionary: Dictionary, words: Map<number, Word>): { lines: 
   return { lines, values };
 }
 
-function spell(dictionary: Dictionary, census: Census): Omit<Vocabulary, "wanted"> {
+function spell(dictionary: Dictionary, census: Census): Spelt {
   const { keys, sizes } = dictionary;
   const own = shareLines(dictionary, census.words);
   const starts = new Uint32Array(keys.length + 1);
@@ -138,19 +140,21 @@ function spell(dictionary: Dictionary, census: Census): Omit<Vocabulary, "wanted
   };
 }
 
-/** Fewer terms take nearly proportionally fewer lines. Aiming a little low seldom needs a third try. */
+/** Fewer terms take nearly proportionally less memory. Aiming a little low seldom needs a third try. */
 const AIM = 0.95;
+/** With fewer terms than this, the refusal that follows serves better than a model. */
+const FEWEST_TERMS = 2000;
 
 /** `total` is the weight of all rows. */
-export function vocabularyOf(census: Census, rows: number, total: number, room: Room): Vocabulary {
-  forgetLonePairs(census, Math.min(1, total / rows));
+export function vocabularyOf(census: Census, total: number, room: Room): Vocabulary {
   const grams = emptyCensus(census.mostPlaces / 2);
   for (const [key, word] of census.words) countGrams(grams, word, weightOf(census, key));
   for (let most = room.terms, wanted = 0; ; ) {
     const vocabulary = spell(chooseTerms(census, grams, total, most), census);
-    const lines = vocabulary.lineCount + vocabulary.words.terms.length;
-    wanted ||= vocabulary.keys.length;
-    if (lines <= room.lines) return { ...vocabulary, wanted };
-    most = Math.floor((AIM * Math.min(most, vocabulary.keys.length) * room.lines) / lines);
+    const terms = vocabulary.keys.length;
+    const share = room.shareOf(vocabulary);
+    wanted ||= terms;
+    if (share >= 1 || terms <= FEWEST_TERMS) return { ...vocabulary, wanted };
+    most = Math.max(Math.floor(AIM * share * terms), FEWEST_TERMS);
   }
 }

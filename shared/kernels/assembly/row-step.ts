@@ -1,7 +1,7 @@
 // One row's step of dual coordinate ascent, in f32. Every array has `width` values, a multiple of 4.
 
-/** Newton's error is about half the square of its last step, so this leaves 0.1% in each probability. */
-const LAST_STEP: f32 = 0.05;
+/** Newton's error is about half the square of its last step, so this leaves 0.5% in a small probability. */
+const LAST_STEP: f32 = 0.1;
 const MOST_STEPS = 40;
 /** Probabilities below e^-30 are 0, so that no product of them is a slow subnormal number. */
 const LEAST_LOG: f32 = -30;

@@ -63,7 +63,7 @@ test("a row's step solves log q + a q = scores + a old + c, from any guess", () 
     // In units of log q, which moves 1 + a q times less than the equation's sides do.
     const present = q.filter((value) => value > 1e-10);
     const c = constants[present.indexOf(Math.min(...present))];
-    const slack = (k) => 0.003 * (2 + a * present[k] + a * Math.min(...present));
+    const slack = (k) => 0.006 * (2 + a * present[k] + a * Math.min(...present));
     expect(constants.every((constant, k) => Math.abs(constant - c) < slack(k))).toBe(true);
   });
 });

@@ -1,13 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { NO_FOLD } from "../../../../shared/classifier/learner.ts";
-import { countText, emptyCensus } from "../../../../shared/classifier/text/census.ts";
+import { countText, emptyCensus, withoutLonePairs } from "../../../../shared/classifier/text/census.ts";
 import { visitTerms } from "../../../../shared/classifier/text/dictionary.ts";
 import { termsOf } from "../../../../shared/classifier/text/terms.ts";
 import { vocabularyOf } from "../../../../shared/classifier/text/vocabulary.ts";
 import { seededRandom } from "../../../../shared/random.ts";
 import { Host } from "../../../../shared/work/host.ts";
 import { NO_LIMITS } from "../../../../shared/work/limits.ts";
-import { runNow } from "../../../../shared/work/task.ts";
+import { ResumableHost } from "../../../../shared/work/resumable-host.ts";
+import { ready, runNow } from "../../../../shared/work/task.ts";
 import { runInterrupted } from "../../../support/interrupted.ts";
 import { largestGap, range, refusalOf } from "../support.ts";
 import { fitRows, fitting, predictorOf, softmaxOf, textRows, withLearner } from "./support.ts";
@@ -17,7 +18,7 @@ function featuresOf(rows, plainCount) {
   const census = emptyCensus(2 ** 16);
   for (const { text, weight } of rows) countText(census, text, 0, weight);
   const total = rows.reduce((sum, { weight }) => sum + weight, 0);
-  const vocabulary = vocabularyOf(census, rows.length, total, { terms: 1e6, lines: 1e6 });
+  const vocabulary = vocabularyOf(withoutLonePairs(census, 1), total, { terms: 1e6, shareOf: () => 1 });
   const { starts, indexes, values } = vocabulary.spellings;
   const features = rows.map(({ text, numbers, levels }) => {
     const parts = [];
@@ -163,10 +164,19 @@ test("a job that is stopped at every step gives the model of an undisturbed one,
   expect(stopped.result.objective / fitRows(rows, 1, options).objective).toBeCloseTo(1, 2.7);
 });
 
-test("a job mixes rows that come grouped by class across its piles and blocks", () => {
-  const padding = " ".repeat(700);
-  const rows = textRows({ rows: 12_000, classes: 200, length: 2 }).map((row) => ({ ...row, text: row.text + padding }));
-  const { result, stops } = runInterrupted((host) => fitting(rows, 1, host, { parts: 5 }), { every: 12 });
-  expect(stops).toBeLessThan(4);
-  expect(result.objective / fitRows(rows, 1).objective).toBeCloseTo(1, 2.7);
+test("a job mixes rows that come grouped by class, and so needs few passes", () => {
+  // Spaces make the rows large enough for two piles, and the classes make them several blocks.
+  const rows = textRows({ rows: 9000, classes: 200, length: 2 });
+  const padded = rows.map((row) => ({ ...row, text: row.text.padEnd(1000) }));
+  const blocks = new Map();
+  const store = { put: (key, block) => ready(blocks.set(key, block)), get: (key) => ready(blocks.get(key)) };
+  const phases = [];
+  const onProgress = ({ phase }) => phases.push(phase);
+  const host = new ResumableHost({ store, shouldStop: () => false, onProgress });
+  const { objective } = runNow(fitting(padded, 1, host, { parts: 5 }));
+  const encoded = [...blocks.values()].filter((block) => block.beliefs && block.count > 2000);
+  expect(Math.min(...encoded.map(({ labels }) => new Set(labels).size))).toBeGreaterThan(190);
+  expect(encoded.length).toBeGreaterThan(1);
+  expect(phases.filter((phase) => phase === "fitting").length).toBeLessThan(10);
+  expect(objective / fitRows(rows, 1).objective).toBeCloseTo(1, 2.7);
 }, 60_000);

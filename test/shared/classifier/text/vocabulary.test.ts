@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { countText, emptyCensus, weightOf } from "../../../../shared/classifier/text/census.ts";
+import { countText, emptyCensus, weightOf, withoutLonePairs } from "../../../../shared/classifier/text/census.ts";
 import { findTerm } from "../../../../shared/classifier/text/dictionary.ts";
 import { gramsOf } from "../../../../shared/classifier/text/keys.ts";
 import { termsOf } from "../../../../shared/classifier/text/terms.ts";
@@ -7,7 +7,7 @@ import { vocabularyOf } from "../../../../shared/classifier/text/vocabulary.ts";
 import { range } from "../support.ts";
 
 const keyOf = (word) => termsOf(word, 0).keys[0];
-const ROOMY = { terms: 1e6, lines: 1e6 };
+const ROOMY = { terms: 1e6, shareOf: () => 1 };
 
 function censusOf(texts, places = 2 ** 16) {
   const census = emptyCensus(places);
@@ -27,14 +27,15 @@ test("a census stays in its bounds, and keeps the common words' counts", () => {
 
 test("a vocabulary fits its room by leaving out the rarest terms", () => {
   const texts = range(3000, (i) => `common x${(i * 7919).toString(36)}`);
-  const vocabulary = vocabularyOf(censusOf(texts), 3000, 3000, { terms: 1e6, lines: 500 });
-  expect(vocabulary.lineCount + vocabulary.words.terms.length).toBeLessThanOrEqual(500);
+  const vocabulary = vocabularyOf(censusOf(texts), 3000, { terms: 1e6, shareOf: ({ lineCount }) => 3000 / lineCount });
+  expect(vocabulary.lineCount).toBeLessThanOrEqual(3000);
   expect(vocabulary.wanted).toBeGreaterThan(vocabulary.keys.length);
   expect(findTerm(vocabulary, keyOf("common"))).toBeGreaterThanOrEqual(0);
 });
 
 test("a word and the n-grams that only it has share one line", () => {
-  const vocabulary = vocabularyOf(censusOf(["quiz", "lamb"]), 2, 2, ROOMY);
+  const census = withoutLonePairs(censusOf(["quiz", "lamb"]), 1);
+  const vocabulary = vocabularyOf(census, 2, ROOMY);
   expect(vocabulary.keys.length).toBe(2 + 2 * gramsOf("quiz", 0).length);
   expect(vocabulary.lineCount).toBe(2);
 });
