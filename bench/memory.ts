@@ -12,6 +12,8 @@ import { table } from "./report.ts";
 const CEILING = 96 * MB;
 /** A refused size is tried again at the share that its refusal allows, within these. */
 const [MOST_SHRINK, LEAST_SHRINK] = [0.6, 0.93];
+/** JSON that is parsed and then refused lives for one pause, which a sample can miss. */
+const BRIEF_REPEATS = 8;
 const AT_ONCE = 12;
 const MIXED_REQUESTS = 10_000;
 /** More than the cache of stored models holds. */
@@ -95,6 +97,7 @@ async function atLimit(server: Server, { from, unit, make }: Shape, largest: Hea
     const room = LIMITS.key.bodyBytes / (await new Response(request.body).blob()).size;
     const { outcome, allowed } = room < 1 ? { outcome: "too_large", allowed: room } : await send(server, request);
     if (outcome !== "too_large") {
+      if (outcome === "invalid_request") for (let i = 0; i < BRIEF_REPEATS; i++) await send(server, request);
       largest.push(request);
       return [`${count(size)} ${unit}`, outcome];
     }

@@ -15,6 +15,6 @@ const wrangler = spawn(process.execPath, [WRANGLER, "dev", ...flags], { stdio: "
 wrangler.on("exit", (code) => process.exit(code ?? 0));
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => wrangler.kill());
 
-// npm passes on no signal when it is killed outright, or when a shell stands between us.
+// npm passes a signal on to its shell, which ends without passing it further.
 const parent = process.ppid;
 setInterval(() => process.ppid !== parent && wrangler.kill(), PARENT_CHECK_MS);

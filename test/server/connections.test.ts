@@ -25,7 +25,7 @@ function post(path, body) {
   return fetch(server.directUrl + path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-const logged = (line) => vi.waitFor(() => expect(lines).toContainEqual(expect.objectContaining(line)), 60_000);
+const logged = (line) => vi.waitFor(() => expect(lines).toContainEqual(expect.objectContaining(line)), 20_000);
 
 const scramble = (row, column) => Math.imul(row + 1, 2 * column * 40_503 + 2_654_435_761) >>> 22;
 
@@ -63,6 +63,13 @@ describe.concurrent("a caller who", () => {
     const upload = open("/v1/evaluate", 2 ** 22);
     upload.write("[".padEnd(2 ** 20), () => setTimeout(() => upload.destroy(), 500));
     await logged({ route: "POST /v1/evaluate", status: 499 });
+  });
+
+  it("hangs up in a download is no fault of the server's", async () => {
+    const body = JSON.stringify({ data: { x: Array(300_000).fill(1) }, total: 1e5 });
+    const request = open("/v1/reweight", body.length).end(body);
+    request.on("socket", (socket) => socket.once("data", () => socket.resetAndDestroy()));
+    await logged({ route: "POST /v1/reweight", status: 499 });
   });
 
   it("never reads a large answer is cut off", async () => {

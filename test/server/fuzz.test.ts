@@ -54,6 +54,7 @@ const invariants = {
     expect(effectiveSampleSize).toBeLessThanOrEqual(weights.length * (1 + 1e-9));
   },
   measure: ({ entropy, divergence = 0 }) => expect(Math.min(entropy, divergence)).toBeGreaterThanOrEqual(0),
+  train: ({ report }) => expect(report.objective).toBeGreaterThanOrEqual(0),
   classify({ predictions }) {
     for (const { label, probability, ranking } of predictions) {
       expect(ranking[0]).toEqual({ label, probability });
@@ -73,6 +74,13 @@ async function check({ id, answer }, response, sent) {
   if (response.ok) invariants[id]?.(json);
   else expect(text.length).toBeLessThan(10_000);
 }
+
+it.each(Object.keys(invariants))("the undamaged requests to %s succeed", async (id) => {
+  for (const request of examples(model)[id]) {
+    const response = await send("POST", `/v1/${id}`, JSON.stringify(request));
+    expect(response.status, await response.text()).toBe(200);
+  }
+});
 
 describe("no damaged request gets a 500, a hang, a NaN or an impossible answer from", { timeout: 0 }, () => {
   it.each(operations)("$id", async (operation) => {

@@ -8,8 +8,8 @@ import type { Task } from "../../shared/work/task.ts";
 import type { RequestHost } from "../admission/request-host.ts";
 import { decodeText, parseJson } from "./json-in.ts";
 import { readMultipart } from "./multipart.ts";
-import { busy, hungUp } from "./problem.ts";
-import { drain, inTime, PIECE_BYTES } from "./transfer.ts";
+import { busy } from "./problem.ts";
+import { brokenOff, drain, inTime, PIECE_BYTES } from "./transfer.ts";
 
 /** A body this short holds less than its connection does, so it is read in one call, with no deadline. */
 const SHORT_BODY_BYTES = 2 ** 15;
@@ -93,8 +93,4 @@ function* receiveInPieces(
 function tooLong(size: string, { bodyBytes, wayRound }: ServerLimits): Refusal {
   const limit = `the limit "bodyBytes" is ${count(bodyBytes)}`;
   return new Refusal("too_large", `The request's body has ${size} bytes, and ${limit}. ${wayRound}`);
-}
-
-function brokenOff(): never {
-  throw hungUp();
 }

@@ -1,5 +1,5 @@
 import type { Task } from "../../shared/work/task.ts";
-import { inTime, PIECE_BYTES } from "./transfer.ts";
+import { brokenOff, inTime, PIECE_BYTES } from "./transfer.ts";
 
 /** Formatting and encoding together. */
 const WORK_PER_BYTE = 5;
@@ -15,14 +15,14 @@ export function* send(chunks: Iterable<string>, stream: WritableStream): Task<vo
     for (const text of joined(chunks)) {
       const bytes = encoder.encode(text);
       for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-        yield* inTime(writer.write(bytes.subarray(start, start + PIECE_BYTES)));
+        yield* inTime(writer.write(bytes.subarray(start, start + PIECE_BYTES)).catch(brokenOff));
       }
       work += WORK_PER_BYTE * bytes.length;
       if (work < WORK_BETWEEN_PAUSES) continue;
       work = 0;
       yield;
     }
-    yield* inTime(writer.close());
+    yield* inTime(writer.close().catch(brokenOff));
   } catch (error) {
     writer.abort("The answer was broken off.").catch(() => {});
     throw error;

@@ -1,7 +1,7 @@
 // The pace that a caller must keep while a body holds memory, in either direction.
 import { wait } from "../../sdk/run.ts";
 import type { Task } from "../../shared/work/task.ts";
-import { HttpProblem } from "./problem.ts";
+import { HttpProblem, hungUp } from "./problem.ts";
 
 export const PIECE_BYTES = 2 ** 18;
 const PIECE_SECONDS = 8;
@@ -14,6 +14,11 @@ function tooSlow(): HttpProblem {
   return new HttpProblem("invalid_request", `${pace} Send it again over a faster connection.`, {
     as: { status: 408, title: "The request was too slow" },
   });
+}
+
+/** For a read or write that failed. */
+export function brokenOff(): never {
+  throw hungUp();
 }
 
 /** Waits for one piece to arrive or to be taken. */
