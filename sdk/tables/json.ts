@@ -69,6 +69,13 @@ function fromColumns(columns: Row, path: string, host: Host): Values {
   };
   const rows = keys.length > 0 ? column(keys[0]).length : 0;
   checkSize(rows, keys.length, path, host);
+  if (rows > 0 && keys.every((key) => isRecord(column(key)[0]) || isList(column(key)[0]))) {
+    const advice = "If that array is the table's rows, send it by itself.";
+    throw invalid(
+      `${path}.${keys[0].slice(0, 60)}`,
+      `In ${path}, column ${quote(keys[0])} holds objects or arrays, not cells. ${advice}`,
+    );
+  }
   const uneven = keys.find((key) => column(key).length !== rows);
   if (uneven === undefined) return { rows, keys, column };
   throw invalid(

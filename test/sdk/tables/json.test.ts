@@ -83,3 +83,10 @@ describe("what is refused", () => {
     expect(() => read(input, {}, host)).toThrow(`the limit "${limit}"`);
   });
 });
+
+it.each([[{ rows: [{ x: 1 }, { x: 2 }] }], [{ rows: [[1], [2]] }]])(
+  "refuses rows that are wrapped in an object: %j",
+  (input) => {
+    expect(() => read(input)).toThrow(/column "rows" holds objects or arrays, not cells/);
+  },
+);
