@@ -130,7 +130,10 @@ export function encodeRows(set: TrainingSet, survey: Survey, vocabulary: Vocabul
     return yield* host.fold<Encoded>(
       count,
       () => ({ blocks: [], foldRows: [], mostFeatures: 0, greatestSquare: 0 }),
-      (encoded, index) => encodePile(piles[index], encoder, encoded, host),
+      (encoded, index) => {
+        host.report({ phase: "preparing", fraction: (1 + index / count) / 2 });
+        return encodePile(piles[index], encoder, encoded, host);
+      },
     );
   });
 }

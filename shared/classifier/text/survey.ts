@@ -63,7 +63,7 @@ function tallyRows(set: TrainingSet, host: Host): Task<Tally> {
     set.blocks.length,
     () => ({ census: emptyCensus(places), masses: new Float64Array(1 + set.featureCount), characters: 0 }),
     function* (tally, index) {
-      host.report({ phase: "preparing", fraction: index / set.blocks.length });
+      host.report({ phase: "preparing", fraction: index / set.blocks.length / 2 });
       yield* addBlock(tally, set, yield* host.load(set.blocks[index]), host);
     },
   );
