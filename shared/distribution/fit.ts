@@ -1,16 +1,19 @@
 // Newton first, which settles most problems and proves it. A linear programme only where that leaves a doubt.
+import { ON_HYPERPLANE } from "../optimize/linear-programme.ts";
 import { minimize, type Run } from "../optimize/newton.ts";
 import { factorizePart } from "../optimize/newton-model.ts";
 import { ERROR_GOAL, totalSize } from "../optimize/newton-objective.ts";
+import { rangeCost } from "../optimize/newton-step.ts";
 import { figure } from "../phrases.ts";
 import { Refusal } from "../refusal.ts";
 import type { Task } from "../work/task.ts";
 import { unmix, untangle } from "./dependence.ts";
-import { type DualPoint, dualOf, evaluateDual, FAINTEST_CONDITION } from "./dual.ts";
+import { type DualPoint, dualOf, evaluateDual } from "./dual.ts";
 import { type Narrowed, narrow } from "./edges.ts";
 import { isHard, type Problem, TOLERANCE } from "./problem.ts";
-import { reconcile } from "./reconcile.ts";
+import { reconcile, withTargetsAt } from "./reconcile.ts";
 import { toIndicatorFactors } from "./relative.ts";
+import { hasFaintCondition, residualOf } from "./residual.ts";
 import { formsMatrix, type Rows } from "./rows.ts";
 
 export interface Solution {
@@ -42,6 +45,8 @@ const SAFE_SCORE_NOISE = 1e-7;
 const MOST_SCORE_ROUNDING = 1e-5;
 /** The change in a cell's log probability, in one step, that marks it as on its way to 0. */
 const FALLING = -0.1;
+/** Makes a hard target yield to others, while an ordinary multiplier moves it by far less than the tolerance. */
+const YIELDING_RIDGE = 1e-12;
 
 function solveDual(rows: Rows, problem: Problem, mostSteps: number, from?: Float64Array): Task<Run<DualPoint>> {
   return minimize(dualOf(rows, problem), from ?? new Float64Array(problem.lower.length), mostSteps, rows.host);
@@ -63,6 +68,8 @@ export function* fit(rows: Rows, problem: Problem): Task<Solution | NoSolution> 
     if (yield* isClearOfEdges(rows, problem, run.point)) return found;
     if (!formsMatrix(problem)) return yield* withoutFallingCells(rows, problem, run, found);
   }
+  const nearest = yield* fitNearest(rows, problem, run);
+  if (nearest) return nearest;
   const narrowed = yield* narrow(rows, yield* untangle(rows, problem, false));
   return (narrowed && (yield* fitNarrowed(rows, problem, narrowed, run))) ?? { blame: run.point.x };
 }
@@ -71,11 +78,38 @@ export function* fit(rows: Rows, problem: Problem): Task<Solution | NoSolution> 
 export function* canBeMet(rows: Rows, problem: Problem): Task<boolean> {
   const run = yield* open(rows, problem);
   if (provesNone(run)) return false;
-  if (residualOf(problem, run.point.means) <= ERROR_GOAL && !hasFaintCondition(problem, run.point)) return true;
+  const allowed = run.end === "converged" ? TOLERANCE : ERROR_GOAL;
+  if (residualOf(problem, run.point.means) <= allowed && !hasFaintCondition(problem, run.point)) return true;
+  const nearest = yield* fitNearest(rows, problem, run);
+  if (nearest) return !("blame" in nearest);
   const narrowed = yield* narrow(rows, yield* untangle(rows, problem, false));
   return (
     narrowed !== undefined && (!narrowed.outside || (yield* fitNarrowed(rows, problem, narrowed, run)) !== undefined)
   );
+}
+
+/**
+ * With too many levels for a linear programme, where margins disagree in their last digits: the targets are moved to
+ * their least-squares compromise, if that is near enough. Undefined where this settles nothing.
+ */
+function* fitNearest(rows: Rows, asked: Problem, opening: Run<DualPoint>): Task<Solution | NoSolution | undefined> {
+  if (formsMatrix(asked)) return undefined;
+  const ridge = asked.ridge.map((own, j) => (isHard(asked, j) ? YIELDING_RIDGE : own));
+  const compromise = yield* solveDual(rows, { ...asked, ridge }, PATIENT_STEPS);
+  if (!isSettled(compromise)) return undefined;
+  if (residualOf(asked, compromise.point.means) > TOLERANCE) {
+    return provesOutside(rows, asked, opening.point) ? { blame: opening.point.x } : undefined;
+  }
+  const moved = withTargetsAt(asked, compromise.point.means);
+  const run = yield* solveDual(rows, moved, PATIENT_STEPS);
+  const found = solutionOf(asked, moved, opening, run);
+  if (run.end !== "converged" || found.residual > TOLERANCE) return undefined;
+  return (yield* isClearOfEdges(rows, moved, run.point)) ? found : yield* withoutFallingCells(rows, asked, run, found);
+}
+
+/** Whether the targets cannot be met exactly. The dual's own floor asks more: that they be missed by the tolerance. */
+function provesOutside(rows: Rows, problem: Problem, { x, value }: DualPoint): boolean {
+  return value + rangeCost(problem, x) < dualOf(rows, problem).floor(x) + (TOLERANCE - ON_HYPERPLANE) * totalSize(x);
 }
 
 /** Undefined for targets just outside what is possible, where the nearest distribution misses one by too much. */
@@ -115,25 +149,10 @@ function isSettled({ end, error }: Run<DualPoint>): boolean {
   return end === "converged" || (end === "stalled" && error <= TOLERANCE);
 }
 
-function hasFaintCondition({ within }: Problem, { means }: DualPoint): boolean {
-  return within.some((line) => line >= 0 && !(means[line] > TOLERANCE));
-}
-
 function solutionOf(asked: Problem, solved: Problem, opening: Run<DualPoint>, run: Run<DualPoint>): Solution {
   const steps = run === opening ? run.steps : opening.steps + run.steps;
   const residual = residualOf(asked, unmix(solved, run.point).means);
   return { problem: solved, point: run.point, first: opening.first, steps, residual };
-}
-
-function residualOf(problem: Problem, means: Float64Array): number {
-  const { lower, upper, within } = problem;
-  let residual = 0;
-  for (let j = 0; j < means.length; j++) {
-    const whole = within[j] < 0 ? 1 : means[within[j]];
-    if (!(whole > FAINTEST_CONDITION)) return Infinity;
-    if (isHard(problem, j)) residual = Math.max(residual, (lower[j] - means[j]) / whole, (means[j] - upper[j]) / whole);
-  }
-  return residual;
 }
 
 /** Whether a point that meets the targets shows that they force no cell to 0, and that it has fitted no rounding. */

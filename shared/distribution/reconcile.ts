@@ -4,7 +4,7 @@
 import { minimize } from "../optimize/newton.ts";
 import type { Task } from "../work/task.ts";
 import { dualOf } from "./dual.ts";
-import type { Problem } from "./problem.ts";
+import { isHard, type Problem } from "./problem.ts";
 import type { Rows } from "./rows.ts";
 
 /** Under a ridge this small, a multiplier of ordinary size moves a mean by about the tolerance. */
@@ -26,5 +26,18 @@ export function* reconcile(rows: Rows, problem: Problem): Task<Problem | undefin
   const lower = problem.lower.slice();
   const upper = problem.upper.slice();
   for (const j of certain) lower[j] = upper[j] = lower[j] - ridge[j] * point.x[j];
+  return { ...problem, lower, upper };
+}
+
+/** The problem with each hard target that these means miss moved to them. */
+export function withTargetsAt(problem: Problem, means: Float64Array): Problem {
+  const lower = problem.lower.slice();
+  const upper = problem.upper.slice();
+  means.forEach((mean, j) => {
+    if (!isHard(problem, j)) return;
+    const equality = lower[j] === upper[j];
+    if (equality || mean < lower[j]) lower[j] = mean;
+    if (equality || mean > upper[j]) upper[j] = mean;
+  });
   return { ...problem, lower, upper };
 }
