@@ -3,10 +3,11 @@ import { figure, list } from "../phrases.ts";
 import { type Issue, Refusal } from "../refusal.ts";
 import { levelName, marginName } from "./margins.ts";
 import { mentionWarnings } from "./mentions.ts";
+import type { Disagreement } from "./overlap.ts";
 import type { Extent } from "./part-reader.ts";
 import { type Bounds, type Setting, unitOf } from "./problem.ts";
 import { isConditional, isMargin, type Margin, pathOf, type Quantity, type Statement } from "./statements.ts";
-import { boundsHolding, givenOf, holding, limitOn, nameOf, rounded, targetOf } from "./wording.ts";
+import { boundsHolding, digitsToTell, givenOf, holding, limitOn, nameOf, rounded, targetOf } from "./wording.ts";
 
 export interface Conflict {
   statements: Statement[];
@@ -17,6 +18,8 @@ export interface Conflict {
   attainable: Map<Quantity, Extent>;
   /** One level whose target the other members put out of reach. */
   level?: { margin: Margin; level: number; asked: number; attainable: Extent };
+  /** Where the members are two margins that differ on a column of both. */
+  disagreement?: Disagreement;
 }
 
 /** What a finding tells, from the least to the most use as the headline. */
@@ -47,12 +50,22 @@ function askedFor({ origin }: Statement, target: string): string {
   return `${origin === "match" ? "match has" : "you asked for"} ${target}`;
 }
 
+function twoTotals(margins: Statement[], { columns, level, shares }: Disagreement, unit: number): string {
+  const [one, other] = shares.map(
+    (share, m) => `${figure(share * unit, digitsToTell(...shares))} by ${pathOf(margins[m])}`,
+  );
+  return `${list(margins.map(nameOf))} disagree: ${levelName(level)} in ${marginName({ columns })} comes to ${one}, and to ${other}`;
+}
+
 function marginFinding(margin: Margin, others: string, conflict: Conflict, setting: Setting): Omit<Finding, "path"> {
   const absent = absentLevels(margin, setting);
   if (absent.length > 0) {
     const lack = absent.length > 1 ? "those levels; merge each" : "that level; merge it";
     const targets = `${nameOf(margin)} give ${list(absent.map(levelName))} a target above 0`;
     return { message: `${targets}, and no row with any weight has ${lack} into another`, tells: "absence" };
+  }
+  if (conflict.disagreement) {
+    return { message: twoTotals(conflict.statements, conflict.disagreement, unitOf(margin, setting)), tells: "limit" };
   }
   if (conflict.level?.margin !== margin) {
     return { message: `${nameOf(margin)} cannot be met${others || " within the total"}`, tells: "conflict" };

@@ -2,11 +2,13 @@
 import type { Task } from "../work/task.ts";
 import type { Conflict } from "./advice.ts";
 import { attainable } from "./attainable.ts";
+import { evaluateDual } from "./dual.ts";
 import { problemOf } from "./features.ts";
 import { fit } from "./fit.ts";
 import { meanInOwnUnits, variablesOf } from "./moments.ts";
+import { disagreementOf } from "./overlap.ts";
 import type { Extent } from "./part-reader.ts";
-import { type Setting, sharesOf, TOLERANCE, unitOf } from "./problem.ts";
+import { type Bounds, type Setting, sharesOf, TOLERANCE, unitOf } from "./problem.ts";
 import type { Rows } from "./rows.ts";
 import { isConditional, isMargin, type Margin, type Quantity, type Statement } from "./statements.ts";
 
@@ -16,26 +18,23 @@ const MOST_RANGES = 20;
 const MOST_LEVELS_TRIED = 3;
 /** Among more, naming a level would cost many times what finding the conflict did. */
 const MOST_MARGINS_SEARCHED = 3;
-const MOST_LEVELS_SEARCHED = 120;
 
-/** Fills in `conflict.attainable`; and where that explains nothing, `conflict.level`. */
+/** Fills in `conflict.attainable`; and where that explains nothing, `conflict.disagreement` or `conflict.level`. */
 export function* findReach(rows: Rows, setting: Setting, conflict: Conflict): Task<void> {
   const { statements } = conflict;
   const quantities = statements.filter((statement): statement is Quantity => !isMargin(statement));
   const firstOfMatch = quantities.find(({ origin }) => origin === "match");
   const listed = quantities.filter((quantity) => quantity.origin !== "match" || quantity === firstOfMatch);
   for (const quantity of listed.slice(0, MOST_RANGES)) {
-    // A mean's variances may be out of reach about the mean that was asked for. Its range is then without them.
-    const plain = statements.filter((other) => isMargin(other) || other.about !== quantity);
-    let range = yield* rangeOf(rows, setting, conflict, quantity);
-    if (!range && plain.length < statements.length) {
-      range = yield* rangeOf(rows, setting, { ...conflict, statements: plain }, quantity);
-    }
+    // The means that allow a variance need not be an interval, and there may be none.
+    if (quantities.some(({ about }) => about === quantity)) continue;
+    const range = yield* rangeOf(rows, setting, conflict, quantity);
     if (range) conflict.attainable.set(quantity, range);
   }
-  const levels = statements.reduce((sum, statement) => sum + (isMargin(statement) ? statement.levels.length : 0), 0);
-  const small = statements.length <= MOST_MARGINS_SEARCHED && levels <= MOST_LEVELS_SEARCHED;
-  if (quantities.length === 0 && small) conflict.level = yield* levelOutOfReach(rows, setting, conflict);
+  if (quantities.length > 0 || statements.length > MOST_MARGINS_SEARCHED) return;
+  const [one, other] = statements as Margin[];
+  if (statements.length === 2) conflict.disagreement = disagreementOf(one, other, setting);
+  if (!conflict.disagreement) conflict.level = yield* levelOutOfReach(rows, setting, conflict);
 }
 
 function replacing({ statements }: Conflict, old: Statement, freed: Statement): Statement[] {
@@ -60,20 +59,42 @@ interface Suspect {
   blame: number;
 }
 
-/** The levels whose multipliers a failed search pushed furthest from those of their margin, the furthest first. */
-function* suspectLevels(rows: Rows, setting: Setting, { statements, bounds }: Conflict): Task<Suspect[]> {
-  const problem = problemOf(setting, statements, bounds);
-  const blame = yield* rows.host.stage(function* () {
-    const failure = yield* fit(rows, problem);
-    return "blame" in failure ? failure.blame : new Float64Array(problem.lower.length);
-  });
-  const suspects = (statements as Margin[]).flatMap((margin, s) => {
+/** For a lone margin: how far each level's share lies outside what the bounds leave it. */
+function* excesses(rows: Rows, setting: Setting, margin: Margin, { min, max }: Bounds): Task<number[][]> {
+  const problem = { ...problemOf(setting, [margin], undefined), faces: [] };
+  const { means } = yield* evaluateDual(rows, problem, new Float64Array(problem.lower.length), "none");
+  const before = variablesOf(problem, margin, 0).map((j) => means[j]);
+  const excess = (share: number, level: number): number =>
+    Math.max(share - max * before[level] || 0, min * before[level] - share);
+  return [sharesOf(margin, setting).map(excess)];
+}
+
+/** For each margin: how far a failed search pushed each level's multiplier from those of the others. */
+function* pushes(rows: Rows, setting: Setting, margins: Margin[], bounds: Bounds | undefined): Task<number[][]> {
+  const problem = problemOf(setting, margins, bounds);
+  const failure = yield* fit(rows, problem);
+  return margins.map((margin, s) => {
     const shares = sharesOf(margin, setting);
-    const pushes = variablesOf(problem, margin, s).map((j) => blame[j] || 0);
-    const usual = pushes.reduce((sum, push, level) => sum + push * shares[level], 0);
-    return shares.map((share, level) => ({ margin, level, share, blame: Math.abs(pushes[level] - usual) }));
+    const multipliers = variablesOf(problem, margin, s).map((j) => ("blame" in failure && failure.blame[j]) || 0);
+    const usual = multipliers.reduce((sum, multiplier, level) => sum + multiplier * shares[level], 0);
+    return multipliers.map((multiplier) => Math.abs(multiplier - usual));
   });
-  return suspects.sort((a, b) => b.blame - a.blame);
+}
+
+/** The likeliest level of each margin, then the next of each. */
+function* suspectLevels(rows: Rows, setting: Setting, { statements, bounds }: Conflict): Task<Suspect[]> {
+  const margins = statements as Margin[];
+  const lone = bounds && margins.length === 1 && !isConditional(margins[0]);
+  const blames = yield* rows.host.stage(() =>
+    lone ? excesses(rows, setting, margins[0], bounds) : pushes(rows, setting, margins, bounds),
+  );
+  const suspects = margins.flatMap((margin, s) =>
+    sharesOf(margin, setting)
+      .map((share, level) => ({ margin, level, share, blame: blames[s][level] }))
+      .sort((a, b) => b.blame - a.blame)
+      .map((suspect, rank) => ({ ...suspect, rank })),
+  );
+  return suspects.sort((a, b) => a.rank - b.rank || b.blame - a.blame);
 }
 
 function* levelOutOfReach(rows: Rows, setting: Setting, conflict: Conflict): Task<Conflict["level"]> {

@@ -51,11 +51,17 @@ export function rounded({ min, max }: Extent, width: number): Extent {
   return { min: round(min), max: round(max) };
 }
 
-/** "can be at most 0.5", with as few digits as tell the limit from what was asked. Undefined if that is in reach. */
+/** As few as tell a value from another. */
+export function digitsToTell(value: number, other: number): number {
+  const digits = Math.ceil(Math.log10(Math.abs(value / (value - other)))) + 2;
+  return Math.min(Math.max(digits, DIGITS_WORKED_OUT), 17);
+}
+
+/** "can be at most 0.5". Undefined if what was asked is in reach. */
 export function limitOn(asked: Extent, { min, max }: Extent): string | undefined {
   if (asked.min <= max && asked.max >= min) return undefined;
   const [verb, limit, nearest] =
     asked.min > max ? ["can be at most", max, asked.min] : ["must be at least", min, asked.max];
-  const digits = Math.ceil(Math.log10(Math.abs(limit / (limit - nearest)))) + 2;
-  return `${min === max ? "can only be" : verb} ${figure(limit, Math.min(Math.max(digits, DIGITS_WORKED_OUT), 17))}`;
+  const digits = digitsToTell(limit, nearest);
+  return `${figure(min, digits) === figure(max, digits) ? "can only be" : verb} ${figure(limit, digits)}`;
 }

@@ -1,7 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Host } from "../../../shared/work/host.ts";
 import { NO_LIMITS } from "../../../shared/work/limits.ts";
-import { outcomeOf, pathsOf, range, refusalOf, reweight, solve } from "./calls.ts";
+import { expectNear, outcomeOf, pathsOf, range, refusalOf, reweight, solve } from "./calls.ts";
 
 const die = { x: [1, 2, 3, 4, 5, 6] };
 const conflictOf = (outcomes, ...constraints) => refusalOf(() => solve({ outcomes, constraints }));
@@ -21,6 +21,7 @@ test("a variance comes with its mean", () => {
   const refusal = conflictOf(die, { mean: "x", equals: 5.5 }, { variance: "x", equals: 30 });
   expect(pathsOf(refusal)).toEqual(["constraints.0", "constraints.1"]);
   expect(refusal.message).toContain("the variance of x can be at most 2.25 while the mean of x is 5.5");
+  expect(refusal.issues.map(({ attainable }) => attainable)).toEqual([undefined, { min: 0.25, max: 2.25 }]);
 });
 
 test("a conditional's range is within its condition", () => {
@@ -89,4 +90,49 @@ test("whatever work is allowed, the answer is not_converged or a proved set, whi
     else if (ending !== "spent") expect(pathsOf(refusal)).toEqual(["constraints.0", "constraints.1"]);
   }
   expect([...endings]).toEqual(["spent", "first", "before", "whole"]);
+});
+
+describe.each([10, 800])("beside a cross margin of 2 × %d levels", (towns) => {
+  // Each cell has two rows, with x = 0 and x = its town's number.
+  const outcomes = {
+    sex: range(4 * towns, (i) => "FFMM"[i % 4]),
+    town: range(4 * towns, (i) => `t${i >> 2}`),
+    x: range(4 * towns, (i) => (i % 2) * (i >> 2)),
+  };
+  const even = (share, more = 0) =>
+    Object.fromEntries(range(towns, (k) => [`t${k}`, share / towns + ([0, more, -more][k] ?? 0)]));
+  const cross = { shares: ["sex", "town"], equals: { F: even(0.4), M: even(0.6) } };
+  const women = (more) => ({ shares: "sex", equals: { F: 0.4 + more, M: 0.6 - more } });
+
+  test("a margin that disagrees with it has the level named, with both its totals", () => {
+    const { message } = conflictOf(outcomes, cross, women(0.01));
+    expect(message).toMatch(/"[FM]" in "sex" comes to 0\.[46] by constraints.0, and to 0.(41|59) by constraints.1/);
+  });
+
+  test("a margin that disagrees within the tolerance is met", () => {
+    const { probabilities } = solve({ outcomes, constraints: [cross, { shares: "town", equals: even(1, 1e-9) }] });
+    expectNear(
+      probabilities,
+      outcomes.sex.map((sex) => (sex === "F" ? 0.2 : 0.3) / towns),
+    );
+  });
+
+  test.each([2e-9, -4e-9, 8e-9])("a miss of %d cannot hide in the largest level", (more) => {
+    expect(pathsOf(conflictOf(outcomes, cross, women(more)))).toEqual(["constraints.0", "constraints.1"]);
+  });
+
+  test.each([
+    [undefined, (towns - 1) / 2],
+    ["town == 't7' or town == 't9'", 8],
+  ])("a mean given %s has its range", (given, most) => {
+    const { attainable } = conflictOf(outcomes, cross, { mean: "x", given, equals: most + 0.5 }).issues[1];
+    expectNear([attainable.min, attainable.max], [0, most], 1e-6);
+  });
+
+  test("bounds name the one level that they block, though it be the largest", () => {
+    const constraints = [{ ...cross, equals: { F: even(0.5), M: { ...even(0.5), t7: 0.6 / towns, t8: 0.4 / towns } } }];
+    const { message } = refusalOf(() => reweight({ data: outcomes, constraints, bounds: { min: 0.5, max: 1.1 } }));
+    const [, most] = /the share of "M" × "t7" in "sex" × "town" can be at most ([\d.]+)/.exec(message);
+    expectNear([Number(most)], [0.55 / towns]);
+  });
 });
