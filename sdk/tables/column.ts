@@ -135,6 +135,6 @@ function whyNoNumber(shape: number): string {
   }
   return (
     "which is not a finite number. Write a number with no unit or word, or leave the cell empty if it is missing. " +
-    'To train on the column as levels, make it a "category" in "columns".'
+    'If the column holds levels, constrain its "shares", or to train make it a "category" in "columns".'
   );
 }

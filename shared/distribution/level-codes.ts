@@ -1,6 +1,7 @@
 // Gives each row the code of its level in a margin: its place among the targets, counted from 1, or 0 for none.
 import { quote } from "../phrases.ts";
 import { invalid } from "../refusal.ts";
+import { columnInExpression, levelInExpression } from "../table/expression/tokens.ts";
 import { didYouMean, findColumn, nameFinder } from "../table/names.ts";
 import type { Levels, Table } from "../table/table.ts";
 import type { Task } from "../work/task.ts";
@@ -106,7 +107,12 @@ function coder(margin: Named, table: Table, seen: LevelsSeen): (level: string[],
     if (code === undefined) {
       const hint = level.length === 1 ? didYouMean(level[0], targetNames[0]) : "";
       const fault = `The level ${levelName(level)} of ${marginName(margin)} occurs in ${table.rowName(row)}`;
-      const advice = 'Give every level a target (0 takes its rows out), or leave it aside with "given".';
+      const column = level.findIndex((_, c) => !targetNames[c].includes(spelt[c]));
+      const aside =
+        column < 0
+          ? '"given"'
+          : `given: "${columnInExpression(margin.columns[column])} != ${levelInExpression(level[column])}"`;
+      const advice = `Give every level a target (0 takes its rows out), or leave it aside with ${aside}.`;
       throw invalid(`${pathOf(margin)}.equals`, `${fault}, and has no target.${hint} ${advice}`);
     }
     seen.occurs[code - 1] = true;

@@ -42,7 +42,13 @@ export function stateMargin(
   const { levels, amounts } = flatten(constraint.equals, columns, targetsPath);
   const whole = amounts.reduce((sum, amount) => sum + amount, 0);
   const what = `the ${kind} of ${marginName({ columns })}`;
-  if (kind === "shares") warnings.push(...checkWhole(whole, what, targetsPath, [1, 100]));
+  if (kind === "shares")
+    warnings.push(
+      ...checkWhole(whole, what, targetsPath, {
+        wholes: [1, 100],
+        advice: ' For population counts, reweight takes "counts".',
+      }),
+    );
   if (whole === Infinity || (whole === 0 && !stated.given)) {
     throw invalid(targetsPath, `The sum of ${what} is ${whole}, and must be a finite number above 0.`);
   }

@@ -4,6 +4,7 @@ import { invalid, type Refusal } from "../refusal.ts";
 import type { LevelListener } from "../table/expression/categories.ts";
 import { evaluate, missingColumn } from "../table/expression/evaluate.ts";
 import type { Expression } from "../table/expression/parse.ts";
+import { columnInExpression } from "../table/expression/tokens.ts";
 import { findColumn } from "../table/names.ts";
 import type { Table } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
@@ -26,7 +27,7 @@ export function readWeights(table: Table, name: string, path: string): Float64Ar
 }
 
 export function missingValue(table: Table, name: string, row: number, path: string): Refusal {
-  const written = /^[a-z_][\w.]*$/i.test(name) ? name : `\`${name.slice(0, 60).replaceAll("`", "``")}\``;
+  const written = columnInExpression(name);
   let wayOut = `Fill it in, or leave such rows out of this constraint with given: "${written} != null".`;
   if (path.endsWith(".given"))
     wayOut = `Fill it in, or begin the condition with it: given: "${written} != null and …".`;

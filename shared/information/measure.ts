@@ -31,9 +31,10 @@ interface Distribution {
 export function measure(request: MeasureRequest): Measures {
   const unit = natsPerUnit(request.base);
   const warnings: Warning[] = [];
+  const advice = ' For counts or percentages, set "normalize": true.';
   const read = (amounts: ArrayLike<number>, path: string): Distribution => {
     const distribution = normalised(amounts, path);
-    if (!request.normalize) warnings.push(...checkWhole(distribution.sum, `"${path}"`, path));
+    if (!request.normalize) warnings.push(...checkWhole(distribution.sum, `"${path}"`, path, { advice }));
     return distribution;
   };
   const p = read(request.p, "p");

@@ -72,6 +72,6 @@ function readRow(values: ArrayLike<number>, row: number, shares: Float64Array): 
   for (let k = 0; k < shares.length; k++) sum += values[k];
   const rescaled = Math.abs(sum - 1) > ARITHMETIC_NOISE;
   if (rescaled) checkWhole(sum, `the probabilities in row ${row + 1}`, `probabilities.${row}`);
-  for (let k = 0; k < shares.length; k++) shares[k] = rescaled ? values[k] / sum : values[k];
+  for (let k = 0; k < shares.length; k++) shares[k] = rescaled ? values[k] / sum : Math.min(values[k], 1);
   return rescaled;
 }

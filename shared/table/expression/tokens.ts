@@ -71,3 +71,18 @@ function readQuoted(source: string, position: number, path: string): { token: To
   const text = source.slice(position + 1, close).replaceAll(mark + mark, mark);
   return { token: { kind: mark === "`" ? "name" : "text", text, position }, end: close + 1 };
 }
+
+/** Advice quotes no more of a name than this. */
+const LONGEST_NAME = 60;
+
+function enclosed(name: string, mark: string): string {
+  return mark + name.slice(0, LONGEST_NAME).replaceAll(mark, mark + mark) + mark;
+}
+
+export function columnInExpression(name: string): string {
+  return /^[a-z_][\w.]*$/i.test(name) ? name : enclosed(name, "`");
+}
+
+export function levelInExpression(name: string): string {
+  return enclosed(name, "'");
+}

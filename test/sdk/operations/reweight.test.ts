@@ -162,3 +162,11 @@ describe("as CSV", () => {
     expect(refusal.issues[0].path).toBe("as");
   });
 });
+
+test("a level without a target is told the condition that leaves it aside", () => {
+  const data = { "home town": ["a", "b", "b", "won't say"] };
+  const margin = { shares: "home town", equals: { a: 0.5, b: 0.5 } };
+  const given = "`home town` != 'won''t say'";
+  expect(refusalOf(() => reweight({ data, constraints: [margin] })).message).toContain(`given: "${given}"`);
+  expect(reweight({ data, constraints: [{ ...margin, given }] }).moments[0].achieved).toBeCloseTo(0.5, 9);
+});

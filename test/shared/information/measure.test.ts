@@ -65,3 +65,7 @@ test("rounded shares are rescaled with a warning, and others refused with their 
   expect(() => measure({ p: [0, 0], normalize: true })).toThrow(/is 0\./);
   expect(() => measure({ p: [1], q: [0.5, 0.5] })).toThrow(/"p" has 1 number and "q" has 2/);
 });
+
+test("counts without normalize are told of it", () => {
+  expect(() => measure({ p: [30, 70] })).toThrow(/is 100, .* set "normalize": true/);
+});

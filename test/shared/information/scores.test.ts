@@ -63,3 +63,7 @@ test.each([
 ])("%j is refused", (change, message) => {
   expect(() => score({ classes: ["a", "b"], probabilities: [[0.5, 0.5]], labels: ["a"], ...change })).toThrow(message);
 });
+
+test("a probability a rounding above 1 gives no negative cross entropy", () => {
+  expect(score({ classes: ["a", "b"], probabilities: [[1 + 1e-10, 0]], labels: ["a"] }).crossEntropy).toBe(0);
+});
