@@ -1,5 +1,4 @@
 // From scores to the prediction that a user reads.
-import { entropy } from "../information/entropy.ts";
 import { type Base, natsPerUnit } from "../information/proportions.ts";
 import { invalid } from "../refusal.ts";
 import { setThreshold } from "./conformal.ts";
@@ -47,6 +46,7 @@ export function predictor(model: Model, options: PredictOptions): (input: Input)
   const top = Math.min(options.top ?? DEFAULT_TOP, classes.length);
   const threshold = options.coverage === undefined ? undefined : thresholdFor(model, options.coverage);
   const unit = natsPerUnit(options.base);
+  const ranked = (k: number): Prediction["ranking"][number] => ({ label: classes[k], probability: probabilities[k] });
 
   return (input) => {
     scorer.score(input);
@@ -55,8 +55,8 @@ export function predictor(model: Model, options: PredictOptions): (input: Input)
     const prediction: Prediction = {
       label: classes[order[0]],
       probability: probabilities[order[0]],
-      entropy: entropy(probabilities) / unit,
-      ranking: order.slice(0, top).map((k) => ({ label: classes[k], probability: probabilities[k] })),
+      entropy: scorer.entropy(order[0]) / unit,
+      ranking: (inSet > top ? order.slice(0, top) : order).map(ranked),
     };
     if (inSet > 0) prediction.set = order.slice(0, inSet).map((k) => classes[k]);
     if (options.explain) prediction.reasons = strongest(scorer.reasons(input, order[0]), unit);
@@ -82,10 +82,10 @@ function countFrom(probabilities: Float64Array, threshold: number): number {
 /** The `count` classes with the highest scores. A tie goes to the earlier class. */
 function bestFirst(scores: Float64Array, count: number): number[] {
   if (count > FEW) return [...scores.keys()].sort((a, b) => scores[b] - scores[a]).slice(0, count);
-  const order: number[] = [];
+  const order = new Array<number>(count);
   for (let k = 0; k < scores.length; k++) {
-    if (order.length === count && scores[k] <= scores[order[count - 1]]) continue;
-    let place = Math.min(order.length, count - 1);
+    if (k >= count && scores[k] <= scores[order[count - 1]]) continue;
+    let place = Math.min(k, count - 1);
     for (; place > 0 && scores[k] > scores[order[place - 1]]; place--) order[place] = order[place - 1];
     order[place] = k;
   }

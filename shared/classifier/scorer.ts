@@ -40,59 +40,77 @@ export class Scorer {
   hasEvidence = false;
   /** The scores that the model has vectors for. */
   private readonly fitted: Float64Array;
+  /** Each number and category column sets one feature: its value, and where its weights start. */
+  private readonly values: Float64Array;
+  private readonly starts: Int32Array;
 
   constructor(model: Model) {
     this.model = model;
     this.scores = new Float64Array(model.classes.length);
     this.probabilities = new Float64Array(model.classes.length);
     this.fitted = this.scores.subarray(model.classes.length - model.intercepts.length);
+    this.values = new Float64Array(model.numbers.length + model.categories.length);
+    this.starts = new Int32Array(this.values.length);
   }
 
   score(input: Input): void {
-    const { fitted, model } = this;
-    fitted.set(model.intercepts);
-    this.hasEvidence = model.text?.scorer.addScores(input.texts, fitted) ?? false;
-    this.forEachFeature(input, (_column, at, value, present) => {
-      for (let k = 0; k < fitted.length; k++) fitted[k] += value * model.weights[at + k];
-      if (present) this.hasEvidence = true;
-    });
+    const { fitted, values, starts } = this;
+    const { intercepts, weights, text } = this.model;
+    const hasCells = this.findFeatures(input);
+    for (let k = 0, vectors = fitted.length, columns = values.length; k < vectors; k++) {
+      let sum = intercepts[k];
+      for (let j = 0; j < columns; j++) sum += values[j] * weights[starts[j] + k];
+      fitted[k] = sum;
+    }
+    this.hasEvidence = text?.scorer.addScores(input.texts, fitted) || hasCells;
     this.logNormalizer = softmax(this.scores, this.probabilities);
+  }
+
+  /** Of the last input, whose likeliest class is `best`. As log p = log p(best) + score - score(best), one log will do. */
+  entropy(best: number): number {
+    const { scores, probabilities } = this;
+    let sum = 0 - Math.log(probabilities[best]);
+    for (let k = 0; k < scores.length; k++) sum += probabilities[k] * (scores[best] - scores[k]);
+    return sum;
   }
 
   /** What each word and column of the last input adds to a label's log odds against its rivals, the likelier the more. */
   reasons(input: Input, label: number): Reason[] {
-    const { model, scores } = this;
+    const { model, scores, values, starts } = this;
     const byClass = new Float64Array(scores.length);
     softmax(scores.with(label, -Infinity), byClass);
     const contrast = byClass.map((share, k) => (k === label ? 1 : -share)).subarray(scores.length - this.fitted.length);
-    const reasons = model.text?.scorer.reasons(input.texts, contrast) ?? [];
-    this.forEachFeature(input, (feature, at, value) => {
-      const contribution = value * contrast.reduce((sum, share, k) => sum + share * model.weights[at + k], 0);
-      reasons.push({ feature, contribution });
-    });
-    return reasons;
+    const ofColumns = [...model.numbers, ...model.categories].map(({ name }, j) => ({
+      feature: name,
+      contribution: values[j] * contrast.reduce((sum, share, k) => sum + share * model.weights[starts[j] + k], 0),
+    }));
+    return [...(model.text?.scorer.reasons(input.texts, contrast) ?? []), ...ofColumns];
   }
 
-  /** Visits the one feature that each number and category column sets; `at` is where its weights start. */
-  private forEachFeature(
-    input: Input,
-    visit: (column: string, at: number, value: number, present: boolean) => void,
-  ): void {
+  /** Fills `values` and `starts`, and answers whether the input has a number or a known level. */
+  private findFeatures(input: Input): boolean {
+    const { values, starts } = this;
     const { numbers, categories } = this.model;
     const vectors = this.fitted.length;
+    let hasCells = false;
     let at = 0;
     for (let j = 0; j < numbers.length; j++) {
-      const { name, mean, deviation, missing } = numbers[j];
+      const { mean, deviation, missing } = numbers[j];
       const value = (input.numbers[j] - mean) / deviation;
-      if (!Number.isNaN(value)) visit(name, at, Math.max(-LARGEST_FEATURE, Math.min(value, LARGEST_FEATURE)), true);
-      else if (missing) visit(name, at + vectors, 1, false);
+      const present = !Number.isNaN(value);
+      values[j] = present ? Math.max(-LARGEST_FEATURE, Math.min(value, LARGEST_FEATURE)) : Number(missing);
+      starts[j] = present || !missing ? at : at + vectors;
+      hasCells ||= present;
       at += missing ? 2 * vectors : vectors;
     }
     for (let j = 0; j < categories.length; j++) {
-      const { name, levels } = categories[j];
+      const { levels } = categories[j];
       const level = input.levels[j];
-      if (level >= 0) visit(name, at + level * vectors, 1, levels[level] !== null);
+      values[numbers.length + j] = level < 0 ? 0 : 1;
+      starts[numbers.length + j] = at + Math.max(level, 0) * vectors;
+      hasCells ||= level >= 0 && levels[level] !== null;
       at += levels.length * vectors;
     }
+    return hasCells;
   }
 }

@@ -10,6 +10,7 @@ export function entropy(probabilities: ArrayLike<number>): number {
 
 /** Below this |p - q| / (p + q), the logarithm would cancel against the difference. */
 const SERIES_REACH = 0.1;
+const SERIES = [1 / 17, 1 / 15, 1 / 13, 1 / 11, 1 / 9, 1 / 7, 1 / 5, 1 / 3];
 
 /**
  * p log(p / q) - (p - q): one outcome's part of the divergence, never negative. Pass `difference` where it is known
@@ -18,8 +19,13 @@ const SERIES_REACH = 0.1;
 export function divergenceTerm(p: number, q: number, difference = p - q): number {
   if (p === 0) return q;
   const v = difference / (p + q);
-  if (Math.abs(v) >= SERIES_REACH) return p * (Math.log(p) - Math.log(q)) - difference;
+  if (Math.abs(v) >= SERIES_REACH) return p * logRatio(p, q) - difference;
   let series = 0;
-  for (let power = 17; power >= 3; power -= 2) series = (series + 1 / power) * v * v;
+  for (let i = 0; i < SERIES.length; i++) series = (series + SERIES[i]) * v * v;
   return difference * v + 2 * p * v * series;
+}
+
+/** One logarithm, unless the ratio itself overflows. */
+function logRatio(p: number, q: number): number {
+  return p / q < Infinity ? Math.log(p / q) : Math.log(p) - Math.log(q);
 }

@@ -66,10 +66,8 @@ function normalised(amounts: ArrayLike<number>, path: string): Distribution {
   if (sum === 0) throw invalid(path, `The sum of "${path}" is 0. At least one number must be above 0.`);
   const shares = new Float64Array(amounts.length);
   if (sum === Infinity) {
-    const scaled = normalised(
-      shares.map((_, i) => amounts[i] / largest),
-      path,
-    );
+    for (let i = 0; i < amounts.length; i++) shares[i] = amounts[i] / largest;
+    const scaled = normalised(shares, path);
     return { amounts, sum, logSum: scaled.logSum + Math.log(largest), shares: scaled.shares };
   }
   for (let i = 0; i < amounts.length; i++) shares[i] = amounts[i] / sum;
@@ -81,7 +79,9 @@ function compare(p: Distribution, q: Distribution): { divergence: number; jensen
   let divergence = 0;
   let twiceJensenShannon = 0;
   for (let i = 0; i < differences.length; i++) {
-    const [a, b, difference] = [p.shares[i], q.shares[i], differences[i]];
+    const a = p.shares[i];
+    const b = q.shares[i];
+    const difference = differences[i];
     if (b > 0) divergence += divergenceTerm(a, b, difference);
     else if (q.amounts[i] === 0) divergence += p.amounts[i] > 0 ? Infinity : 0;
     // A share too small for a double still has a logarithm.
@@ -98,8 +98,14 @@ const SAME_SCALE = 1e-3;
 
 /** p/P - q/Q = (p - q)/P - (q/Q)(P - Q)/P */
 function differencesOfShares(p: Distribution, q: Distribution): Float64Array {
-  if (!(Math.abs(p.sum / q.sum - 1) < SAME_SCALE)) return p.shares.map((share, i) => share - q.shares[i]);
+  const differences = new Float64Array(p.shares.length);
+  const sameScale = Math.abs(p.sum / q.sum - 1) < SAME_SCALE;
   let excess = 0;
-  for (let i = 0; i < p.shares.length; i++) excess += p.amounts[i] - q.amounts[i];
-  return q.shares.map((share, i) => (p.amounts[i] - q.amounts[i] - share * excess) / p.sum);
+  for (let i = 0; sameScale && i < differences.length; i++) excess += p.amounts[i] - q.amounts[i];
+  for (let i = 0; i < differences.length; i++) {
+    differences[i] = sameScale
+      ? (p.amounts[i] - q.amounts[i] - q.shares[i] * excess) / p.sum
+      : p.shares[i] - q.shares[i];
+  }
+  return differences;
 }
