@@ -5,9 +5,7 @@ import { WRANGLER } from "./wrangler.ts";
 const PARENT_CHECK_MS = 500;
 
 await import("./build-kernels.ts");
-await import("./build-playground.ts").catch(() =>
-  console.error("The playground did not build. Serving the API alone."),
-);
+await import("./build-playground.ts");
 
 const flags = ["--var", "MAXENT_KEY:dev", "--var", "LOG:all", ...process.argv.slice(2)];
 const wrangler = spawn(process.execPath, [WRANGLER, "dev", ...flags], { stdio: "inherit" });
