@@ -1,5 +1,5 @@
 // Tells what a column holds, from its name and its cells.
-import { isMeasurement, isMissingMark } from "../table/spelling.ts";
+import { isCode, isMeasurement, isMissingMark, spelledNumber } from "../table/spelling.ts";
 import type { Column } from "../table/table.ts";
 
 export type Kind = "number" | "category" | "text" | "ignore";
@@ -18,9 +18,18 @@ const NEARLY_ALL = 0.95;
 const MOST_MEASURED_LEVELS = 12;
 const CELLS_LOOKED_AT = 200;
 
-const IDENTIFIER_NAME = /(^|[\s_.-])(id|Id|ID)$|[a-z](Id|ID)$|^(id|Id|ID)[\s_.-]/;
-const TIME_NAME = /time|date|epoch|created|updated|(^|[\s_.-])(at|ts)$/i;
-const DATE_AND_TIME = /^(?=.*\d{4}|\d\d?[./-]\d\d?[./-]\d\d).{6,20}[T\s]\d\d?:\d\d.{0,25}$/;
+// These three match the lower-case words of a name.
+/** Whole numbers under such a name stand for things, and have no order. */
+const CODE_NAME = /^id |\b(id|zip|(zip|post|postal)?code|(customer|user|account|order|product)id)$/;
+/** Under such a name they may also count things, so they identify only where they hardly repeat. */
+const SERIAL_NAME = /\b(no|nr|number|key|(tele)?phone)$/;
+const TIME_NAME = /time|date|epoch|created|updated|\b(at|ts)$/;
+
+/** In digits, or with an English month and perhaps a weekday. */
+const DATE =
+  /^(\d{1,4}[./-]\d\d?[./-]\d{1,4}|([a-z]+,? )?(\d\d?[ -])?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?[ -](\d\d?,? )?\d{2,4})$/i;
+const DATE_AND_TIME =
+  /^(?=.*\d{4}|\d\d?[./-]\d\d?[./-]\d\d)(.{6,20}|(\p{L}+,? ){1,2}\d\d?,? \d{4} at)[T\s]\d\d?:\d\d.{0,25}( \(.+\))?$/u;
 /** Scripts that put no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, kana and Han. */
 const UNSPACED = /[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 const LETTER = /[A-Za-z\u00c0-\uffff]/;
@@ -33,17 +42,26 @@ export function guessKind(column: Column, alone: boolean): Guess {
 function guessOfNumbers(column: Column): Guess {
   const values = column.numbers();
   if (values.length < FEWEST_ROWS_TO_IGNORE) return { kind: "number" };
-  if (TIME_NAME.test(column.name) && values.every(couldBeUnixTime) && nearlyAllDiffer(values)) {
+  const name = wordsOf(column.name);
+  if (TIME_NAME.test(name) && values.every(couldBeUnixTime) && nearlyAllDiffer(values)) {
     return { kind: "number", useless: "a timestamp" };
   }
   const span = wholeNumberSpan(values);
   if (span === undefined) return { kind: "number" };
-  if (IDENTIFIER_NAME.test(column.name)) {
-    return nearlyAllDiffer(values) ? { kind: "number", useless: "an identifier" } : { kind: "category" };
-  }
+  const coded = CODE_NAME.test(name);
+  if ((coded || SERIAL_NAME.test(name)) && nearlyAllDiffer(values)) return { kind: "number", useless: "an identifier" };
+  if (coded) return { kind: "category" };
   // A counter may have been shuffled, and may have lost some rows.
   const counts = span >= values.length && span <= 1.5 * values.length && new Set(values).size === values.length;
   return counts ? { kind: "number", useless: "a row counter" } : { kind: "number" };
+}
+
+/** "customerID" and "Customer_Id" are both "customer id". */
+function wordsOf(name: string): string {
+  return name
+    .replace(/(?<=[a-z])(?=[A-Z])|[\s_.-]+/g, " ")
+    .trim()
+    .toLowerCase();
 }
 
 /** In seconds or milliseconds, from 1990 to 2100. */
@@ -79,17 +97,21 @@ function guessOfWords(column: Column, alone: boolean): Guess {
   const cells = names.filter((_, index) => index % step === 0);
   const variety = names.length / present;
   const mayIgnore = codes.length >= FEWEST_ROWS_TO_IGNORE;
+  const identifies = present >= FEWEST_ROWS_TO_IGNORE && variety >= NEARLY_ALL;
+  const nearlyAllMatch = (pattern: RegExp): boolean =>
+    cells.filter((cell) => pattern.test(cell)).length >= NEARLY_ALL * cells.length;
 
-  if (cells.filter((cell) => DATE_AND_TIME.test(cell)).length >= NEARLY_ALL * cells.length) {
-    return mayIgnore ? { kind: "category", useless: "a timestamp" } : { kind: "category" };
-  }
+  if (nearlyAllMatch(DATE_AND_TIME)) return { kind: "category", useless: mayIgnore ? "a timestamp" : undefined };
+  if (nearlyAllMatch(DATE)) return { kind: "category", useless: identifies ? "a timestamp" : undefined };
   // Reading it as numbers refuses it, and says how to write it: as levels, "39.1 mm" would lose its meaning.
   if (names.length > MOST_MEASURED_LEVELS && areMeasurements(cells)) return { kind: "number" };
+  // So too where a word such as "unknown" fills many cells among numbers.
+  if (areQuantities(cells) && !names.some(isCode) && !CODE_NAME.test(wordsOf(column.name))) return { kind: "number" };
   const words = cells.reduce((sum, cell) => sum + wordCount(cell), 0) / cells.length;
   if (readsAsText(words, names.length, variety, alone)) return { kind: "text" };
   // Single words that hardly repeat, such as first names, can be learnt from only by their spelling.
-  if (alone && variety > 0.75 && names.length >= 20 && !cells.some((cell) => /\d/.test(cell))) return { kind: "text" };
-  const identifies = present >= FEWEST_ROWS_TO_IGNORE && variety >= NEARLY_ALL;
+  const spelled = names.length >= 20 || cells.some((cell) => cell.includes(" ") || cell.search(UNSPACED) >= 0);
+  if (alone && variety > 0.75 && spelled && !cells.some((cell) => /\d/.test(cell))) return { kind: "text" };
   return identifies ? { kind: "category", useless: "an identifier" } : { kind: "category" };
 }
 
@@ -101,11 +123,17 @@ function areMeasurements(cells: string[]): boolean {
   return spelledOut && measured.length + cells.filter(isMissingMark).length >= NEARLY_ALL * cells.length;
 }
 
+/** Of different cells: so a word counts once, however often it comes. */
+function areQuantities(cells: string[]): boolean {
+  const numbers = cells.filter((cell) => (spelledNumber(cell, ".") ?? spelledNumber(cell, ",")) !== undefined);
+  return numbers.length > MOST_MEASURED_LEVELS && numbers.length >= NEARLY_ALL * cells.length;
+}
+
 /** The longer the cells, the less variety it takes: "New York" is a level unless hardly any cell repeats. */
 function readsAsText(words: number, different: number, variety: number, alone: boolean): boolean {
   if (words < 1.5) return false;
   if (words < 3) return (variety > 0.75 && (alone || different > 10)) || (alone && different > 50);
-  return alone || variety > 0.5 || different > (words < 6 ? 50 : 10);
+  return alone || variety > (different > 20 ? 0.25 : 0.5) || different > (words < 6 ? 50 : 10);
 }
 
 /** Two characters of a script without spaces count as a word. */

@@ -2,6 +2,7 @@
 import { figure, list, plural, quote } from "../phrases.ts";
 import { invalid, type Warning } from "../refusal.ts";
 import { caseWarnings } from "../table/names.ts";
+import { loneNumber } from "../table/spelling.ts";
 import type { Dataset } from "../table/table.ts";
 import type { Shape } from "./learner.ts";
 import { type Header, type NumberColumn, numberFeatureCount } from "./model.ts";
@@ -14,6 +15,7 @@ const WEIGHT_RANGE = 1e100;
 /** A column leaks if it leaves no more than this share of the mistakes of always guessing the commonest class. */
 const LEAK_MISTAKES = 0.05;
 const FEWEST_REPEATS_TO_LEAK = 10;
+const FEWEST_CLASSES_OF_A_QUANTITY = 20;
 
 export function checkClasses({ classes }: Survey, label: string, prefix: string): void {
   if (classes.size < 2) {
@@ -78,6 +80,12 @@ export function surveyWarnings(found: Survey, layout: Header): Warning[] {
     const present = levels.filter((level) => level !== null);
     warnings.push(...caseWarnings(name, present));
   }
+  if (isQuantity(layout.classes, found.rows)) {
+    const message =
+      `Column ${quote(layout.label)} looks like a quantity, and each of its ${layout.classes.length} numbers became a class ` +
+      "with no order. To predict an amount, first group it into a few bands.";
+    warnings.push({ code: "continuous_label", message });
+  }
   const leaking = layout.categories.filter((_, position) => leaks(found.categories[position], found));
   if (leaking.length > 0) {
     const message =
@@ -86,6 +94,13 @@ export function surveyWarnings(found: Survey, layout: Header): Warning[] {
     warnings.push({ code: "possible_leak", message });
   }
   return warnings;
+}
+
+/** Many numbers, which have fractions or seldom repeat. */
+function isQuantity(classes: readonly string[], rows: number): boolean {
+  if (classes.length < FEWEST_CLASSES_OF_A_QUANTITY) return false;
+  const values = classes.map(loneNumber);
+  return !values.includes(undefined) && (classes.length > rows / 2 || !values.every(Number.isInteger));
 }
 
 /** Each cancelled vote is a mistake of the best guess for its level. A level's first row proves nothing. */

@@ -41,9 +41,7 @@ export function* describe(
   host: Host,
   prefix: string,
 ): Task<Description> {
-  const roles = yield* host.stage(function* () {
-    return yield* assignRoles(yield* data.part(0), options, host, prefix);
-  });
+  const roles = yield* assignRoles(data, options, host, prefix);
   let balance: Map<string, number> | undefined;
   if (options.balanceClasses) {
     const labels = yield* survey(data, { ...roles, numbers: [], categories: [] }, host);

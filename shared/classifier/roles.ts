@@ -2,10 +2,11 @@
 import { list, quote } from "../phrases.ts";
 import { invalid, type Warning } from "../refusal.ts";
 import { findColumn } from "../table/names.ts";
-import type { Table } from "../table/table.ts";
+import type { Dataset } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
-import { guessKind, type Kind } from "./kinds.ts";
+import { guessKinds } from "./guesses.ts";
+import type { Kind } from "./kinds.ts";
 
 export interface RoleOptions {
   label: string;
@@ -26,11 +27,9 @@ export interface Roles {
   warnings: Warning[];
 }
 
-const WORK_PER_CELL = 10;
-
 /** `prefix` starts the path of every issue. */
-export function* assignRoles(table: Table, options: RoleOptions, host: Host, prefix: string): Task<Roles> {
-  const { names } = table;
+export function* assignRoles(data: Dataset, options: RoleOptions, host: Host, prefix: string): Task<Roles> {
+  const { names } = data;
   const label = findColumn(names, options.label, `${prefix}label`);
   const weight = options.weight === undefined ? undefined : findColumn(names, options.weight, `${prefix}weight`);
   if (weight === label) throw invalid(`${prefix}weight`, `The label ${quote(names[label])} cannot also be the weight.`);
@@ -45,15 +44,15 @@ export function* assignRoles(table: Table, options: RoleOptions, host: Host, pre
   const roles: Roles = { label, weight, numbers: [], categories: [], texts: [], kinds: [], warnings: [] };
   const members = { number: roles.numbers, category: roles.categories, text: roles.texts };
   const alone = others.filter((index) => given.get(index) !== "ignore").length === 1;
+  const unknown = others.filter((index) => !given.has(index));
   const useless: string[] = [];
+  for (const [index, guess] of yield* guessKinds(data, unknown, alone, host)) {
+    const ignores = guess.useless && !listed;
+    given.set(index, ignores ? "ignore" : guess.kind);
+    if (ignores) useless.push(`${quote(names[index])} (${guess.useless})`);
+  }
   for (const index of others) {
-    let kind = given.get(index);
-    if (!kind) {
-      const guess = guessKind(table.column(index), alone);
-      kind = guess.useless && !listed ? "ignore" : guess.kind;
-      if (kind === "ignore") useless.push(`${quote(names[index])} (${guess.useless})`);
-      yield* host.spend(WORK_PER_CELL * table.rows);
-    }
+    const kind = given.get(index) as Kind;
     roles.kinds.push([names[index], kind]);
     if (kind !== "ignore") members[kind].push(index);
   }
@@ -61,7 +60,7 @@ export function* assignRoles(table: Table, options: RoleOptions, host: Host, pre
   const ignored = `Left out as telling nothing of new rows: ${list(useless)}. To use one, give its kind in "columns".`;
   if (roles.kinds.every(([, kind]) => kind === "ignore")) {
     const advice = useless.length > 0 ? ignored : "Give at least one column besides the label, and do not ignore it.";
-    throw invalid(listed ? `${prefix}features` : table.path, `There is no column to learn from. ${advice}`);
+    throw invalid(listed ? `${prefix}features` : data.path, `There is no column to learn from. ${advice}`);
   }
   if (useless.length > 0) roles.warnings.push({ code: "ignored_column", message: ignored });
   return roles;

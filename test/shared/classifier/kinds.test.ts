@@ -22,6 +22,18 @@ describe("a column's kind is inferred", () => {
     ["category", "city", among(["New York", "Los Angeles", "San Francisco"])],
     ["category", "answer", among(["Strongly agree", "Neither agree nor disagree", "Do not agree at all"])],
     ["category", "store_id", among([3, 17, 40])],
+    ["category", "ZipCode", among([94110, 10001, 60601])],
+    ["category", "zip", (i) => (i % 5 ? 10_000 + (i % 60) : "unknown")],
+    ["category", "joined", (i) => `Monday, ${1 + (i % 28)} January ${2000 + (i % 3)}`],
+    ["category", "doors", among([2, 3, 4, "5 or more"])],
+    ["number", "order_number", (i) => mix(i) % 9],
+    ["ignore", "CustomerNo", (i) => mix(i)],
+    ["ignore", "userid", (i) => mix(i)],
+    ["ignore", "phone", (i) => 2e9 + mix(i)],
+    ["ignore", "when", (i) => `Sat Mar 02 2024 10:${two(i % 60)}:00 GMT+0100 (Central European Standard Time)`],
+    ["ignore", "when", (i) => `September ${1 + (i % 28)}, 2024 at 9:${two(i % 60)} AM`],
+    ["text", "note", (i) => `2024-03-01 call ${word(i)} about the late parcel`],
+    ["text", "note", (i) => `where is my ${word(i % 40)}`],
     ["category", "seat", (i) => `${1 + (i % 9)}${"ABCD"[i % 4]}`],
     ["text", "note", (i) => `please send ${word(i)} today`],
     ["text", "note", (i) => `我要退款申请${String.fromCharCode(0x4e00 + i)}`],
@@ -48,11 +60,22 @@ describe("a column's kind is inferred", () => {
     expect(fit({ name: range(ROWS, word), y: labels }, { l2: 1 }).report.columns).toEqual({ name: "text" });
   });
 
+  test("so are a few short phrases, in any script", () => {
+    for (const note of [
+      ["great", "awful", "love it", "bad"],
+      ["很好", "太差", "喜欢", "讨厌"],
+    ]) {
+      expect(fit({ note, y: [..."abab"] }).report.columns).toEqual({ note: "text" });
+    }
+  });
+
   test("numbers with a unit, or with a stray word, are refused with their row", () => {
     expect(refusalOf(() => fit({ bill: range(ROWS, (i) => `${i}.1 mm`), y: labels })).message).toMatch(
       /row 1\b.*0.1 mm/,
     );
     expect(refusalOf(() => fit({ x: noise.with(40, "tbd"), y: labels })).message).toMatch(/row 41.*tbd/);
+    const x = range(1000, (i) => (i % 4 === 3 ? "unknown" : i / 8));
+    expect(refusalOf(() => fit({ x, y: range(1000, (i) => i % 2) })).message).toMatch(/row 4\b.*unknown/);
   });
 });
 
@@ -117,6 +140,11 @@ describe("warnings", () => {
       const { warnings } = fit({ outcome, colour: range(ROWS, among([..."rgb"])), y }, { l2: 1 });
       expect(warnings).toEqual([{ code: "possible_leak", message: expect.stringContaining('by "outcome".') }]);
     }
+  });
+
+  test("a label that is a quantity is pointed out, and numbered classes are not", () => {
+    expect(codesOf(fit({ noise, y: range(ROWS, (i) => (i % 30) / 4) }, { l2: 1 }))).toEqual(["continuous_label"]);
+    expect(codesOf(fit({ noise, y: range(ROWS, (i) => i % 30) }, { l2: 1 }))).toEqual([]);
   });
 
   test("a rare class is no leak", () => {

@@ -49,6 +49,21 @@ describe("a dataset in parts", () => {
     expect(largestGap(probabilitiesOf(documentOf(model), rows), probabilitiesOf(whole, rows))).toBeLessThan(1e-4);
   });
 
+  test("has the kinds of the whole table, though its first rows are unlike the rest", () => {
+    const parts = range(10, (part) =>
+      range(60, (i) => ({
+        late: part === 4 ? `please call me about order ${i}` : null,
+        sorted: part === 0 ? "no comment" : `the parcel ${part * 60 + i} was late`,
+        ref: part === 0 ? null : `T-${part}-${i}`,
+        y: i % 2,
+      })),
+    );
+    const task = (host) => train(datasetOf(parts), { label: "y", l2: 1 }, host);
+    const kinds = { late: "text", sorted: "text", ref: "ignore" };
+    expect(fit(parts.flat(), { l2: 1 }).report.columns).toEqual(kinds);
+    expect(runInterrupted(task, { every: 7 }).result.report.columns).toEqual(kinds);
+  });
+
   test.each([1, 0, "auto"])("gives the same answer with l2 = %s, however often it is stopped", (l2) => {
     const task = (host) => train(data, { label: "y", l2 }, host);
     const { result, stops } = runInterrupted(task);
