@@ -5,9 +5,9 @@ import type { Dataset } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
 import { checkLimit } from "../work/limits.ts";
 import type { Task } from "../work/task.ts";
-import { calibrate } from "./conformal.ts";
+import { calibrate, standInCounts } from "./conformal.ts";
 import { affordablePlan } from "./folds.ts";
-import { type Fitted, type HeldOut, type Learner, type Method, NO_FOLD, type Shape } from "./learner.ts";
+import { type Fitted, type FoldPlan, type HeldOut, type Learner, type Method, NO_FOLD, type Shape } from "./learner.ts";
 import { assembleModel, type Calibration, type Model } from "./model.ts";
 import { type Description, describe, encode } from "./prepare.ts";
 import { coefficientsOf, type Report } from "./report.ts";
@@ -53,7 +53,7 @@ export function* train(data: Dataset, options: TrainOptions, host: Host, prefix 
   const plan = given === undefined ? affordablePlan(method.folds(shape), shape) : undefined;
   const { blocks, rows, heldOut, discrete } = yield* encode(data, about, plan, host);
   const learnt = yield* method.open({ ...shape, rows, blocks, heldOut }, (learner) =>
-    plan && heldOut > 0 ? learnTuned(learner, plan.tried, discrete, shape, host) : learnOnce(learner, given),
+    plan && heldOut > 0 ? learnTuned(learner, plan, discrete, shape, host) : learnOnce(learner, given),
   );
   host.release(host.memory - memoryBefore);
   yield* host.claim(
@@ -105,19 +105,20 @@ function* learnOnce<Fit>(learner: Learner<Fit>, l2 = learner.search.first): Task
 
 function* learnTuned<Fit>(
   learner: Learner<Fit>,
-  folds: number,
+  { folds, tried }: FoldPlan,
   discrete: boolean,
   { classCount }: Shape,
   host: Host,
 ): Task<Learnt> {
-  const { l2, heldOut, fit: warm } = yield* tune(learner, folds, classCount, host);
+  const { l2, heldOut, fit: warm } = yield* tune(learner, tried, classCount, host);
   const fit = yield* learner.fit({ l2, fold: NO_FOLD }, warm);
   let given = truthProbabilities(heldOut, classCount);
   if (discrete) {
     // Many rows share each probability, and the final fit must not move them all just out of the set.
     const again: HeldOut[] = [];
-    for (let fold = 0; fold < folds; fold++) again.push(yield* learner.heldOut(fit, fold));
+    for (let fold = 0; fold < tried; fold++) again.push(yield* learner.heldOut(fit, fold));
     given = truthProbabilities(again, classCount).map((probability, row) => Math.min(probability, given[row]));
   }
-  return { l2, heldOut, calibration: calibrate(given), fitted: yield* learner.finish(fit, l2) };
+  const calibration = calibrate(given, standInCounts(heldOut, classCount, tried / folds));
+  return { l2, heldOut, calibration, fitted: yield* learner.finish(fit, l2) };
 }

@@ -3,7 +3,7 @@ import { emptyBlock } from "../../../shared/classifier/block.ts";
 import { calibrate, setThreshold } from "../../../shared/classifier/conformal.ts";
 import { affordablePlan, deal, newDealer } from "../../../shared/classifier/folds.ts";
 import { NO_FOLD } from "../../../shared/classifier/learner.ts";
-import { mix } from "../../../shared/random.ts";
+import { mix, seededRandom } from "../../../shared/random.ts";
 import { apply, codesOf, fit, kindsOf, probabilitiesOf, randomRows, range, refusalOf } from "./support.ts";
 
 function crossEntropy(model, rows) {
@@ -125,10 +125,33 @@ describe("conformal sets", () => {
     }
   });
 
-  test("take the rank (n + 1)(1 - coverage), and every label where there are too few rows for it", () => {
+  const drawers = {
+    "many levels for the rows": (random) => {
+      const [y, level] = [Math.floor(3 * random()), Math.floor(100 * random())];
+      return { c: `v${random() < 0.6 ? level - (level % 3) + y : level}`, y: `k${y}` };
+    },
+    "many rare classes": (random) => {
+      const y = Math.min(30, Math.floor(1 / random()));
+      return { x: Math.log(y) + 3 * random(), y: `k${y}` };
+    },
+  };
+  test.each(Object.entries(drawers))("hold on average with %s", (_name, draw) => {
+    const random = seededRandom(1);
+    const coverages = range(30, () => {
+      const { model } = fit(range(300, () => draw(random)));
+      const fresh = range(300, () => draw(random)).filter(({ y }) => model.classes.includes(y));
+      return coverageOf(model, fresh, 0.9);
+    });
+    const mean = coverages.reduce((a, b) => a + b) / coverages.length;
+    expect(mean).toBeGreaterThan(0.89);
+    expect(mean).toBeLessThan(0.93);
+  });
+
+  test("take the rank (n + 1)(1 - coverage) less its standard error, and every label where there are too few rows for it", () => {
     const calibration = calibrate(range(9, (i) => (9 - i) / 10));
     expect(setThreshold(calibration, 0.9)).toBeCloseTo(0.1, 3);
-    expect(setThreshold(calibration, 0.75)).toBeCloseTo(0.2, 3);
+    expect(setThreshold(calibration, 0.5)).toBeCloseTo(0.4, 3);
+    expect(setThreshold(calibrate(range(400, (i) => i / 400)), 0.9)).toBeCloseTo((39 - 6) / 400, 3);
     expect(setThreshold(calibration, 0.95)).toBe(0);
   });
 
