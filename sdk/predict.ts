@@ -1,23 +1,28 @@
 // Applies a model in process, one input at a time. It brings no validator, CSV parser, kernel or training code with it.
 import { modelFromDocument } from "../shared/classifier/document.ts";
-import { checkTakesStrings, columnNames, locateColumns } from "../shared/classifier/inputs.ts";
+import { checkTakesStrings, columnNames, locateColumns, unseenWarning } from "../shared/classifier/inputs.ts";
 import type { Model } from "../shared/classifier/model.ts";
 import { type Prediction, type PredictOptions, predictor } from "../shared/classifier/predict.ts";
 import { findLevel, type Input } from "../shared/classifier/scorer.ts";
 import { quote } from "../shared/phrases.ts";
-import { invalid } from "../shared/refusal.ts";
+import { invalid, type Warning } from "../shared/refusal.ts";
 import { didYouMean, tidy } from "../shared/table/names.ts";
 import { publicError } from "./refusals.ts";
 import { cellLevel, cellNumber, cellText } from "./tables/cell.ts";
 
 export type { PredictOptions };
 
+export interface LonePrediction extends Prediction {
+  /** Only where there are any: `unseen_level`. */
+  warnings?: Warning[];
+}
+
 export interface LoadedModel {
   readonly classes: readonly string[];
   /** The columns that an input must have. */
   readonly columns: readonly string[];
   /** Answers as `classify` does for one input: a row, or a string where the model's only column is text. */
-  predict(input: string | object, options?: PredictOptions): Prediction;
+  predict(input: string | object, options?: PredictOptions): LonePrediction;
 }
 
 const OPTIONS = new Map<string, [expected: string, holds: (value: number) => boolean]>([
@@ -35,7 +40,11 @@ export function loadModel(document: object): LoadedModel {
     classes: [...model.classes],
     columns: [...columns],
     predict: (input, options = {}) =>
-      withPublicErrors(() => predictor(model, checked(options))(inputOf(model, columns, input))),
+      withPublicErrors(() => {
+        const warnings: Warning[] = [];
+        const prediction = predictor(model, checked(options))(inputOf(model, columns, input, warnings));
+        return warnings.length > 0 ? { ...prediction, warnings } : prediction;
+      }),
   };
 }
 
@@ -56,7 +65,7 @@ function checked(options: PredictOptions): PredictOptions {
   return options;
 }
 
-function inputOf(model: Model, columns: string[], input: unknown): Input {
+function inputOf(model: Model, columns: string[], input: unknown, warnings: Warning[]): Input {
   if (typeof input === "string") {
     checkTakesStrings(model, "input");
     return { numbers: [], levels: [], texts: [input] };
@@ -69,16 +78,21 @@ function inputOf(model: Model, columns: string[], input: unknown): Input {
   const next = <Value>(read: (cell: unknown) => Value | undefined, expected: string): Value => {
     const value = read(cells[++position]);
     if (value !== undefined) return value;
-    throw invalid("input", `Column ${quote(columns[position])} must hold ${expected}, or null if it is missing.`);
+    const text = cellText(cells[position]);
+    const found = text === undefined ? "a nested value" : quote(text);
+    throw invalid(
+      "input",
+      `Column ${quote(columns[position])} must hold ${expected}, or null if it is missing. It has ${found}.`,
+    );
   };
   return {
     numbers: model.numbers.map(() => next(cellNumber, "a finite number")),
-    levels: model.categories.map((column) =>
-      findLevel(
-        column,
-        next((cell) => cellLevel(cell, column.numeric), "a level"),
-      ),
-    ),
+    levels: model.categories.map((column) => {
+      const level = next((cell) => cellLevel(cell, column.numeric), "a level");
+      const index = findLevel(column, level);
+      if (index < 0) warnings.push(unseenWarning(column, [level], 1));
+      return index;
+    }),
     texts: model.texts.map(() => next(cellText, "a string")),
   };
 }

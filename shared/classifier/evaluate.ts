@@ -2,7 +2,7 @@ import type { Base } from "../information/proportions.ts";
 import { addPrediction, emptyScorecard, type Scores, scoresOf } from "../information/scorecard.ts";
 import { list, plural, quote } from "../phrases.ts";
 import { invalid, type Warning } from "../refusal.ts";
-import { findColumn, nameFinder } from "../table/names.ts";
+import { nameFinder } from "../table/names.ts";
 import type { Table } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
@@ -19,7 +19,12 @@ export function* evaluate(
   options: { penalty?: number; base?: Base },
   host: Host,
 ): Task<Scores & { warnings: Warning[] }> {
-  const { codes, names } = table.column(findColumn(table.names, model.label, table.path)).levels();
+  const label = nameFinder(table.names)(model.label);
+  if (label < 0) {
+    const found = `"${table.path}" has only ${list(table.names.map(quote))}`;
+    throw invalid(table.path, `The true labels must be in column ${quote(model.label)}, as in training, and ${found}.`);
+  }
+  const { codes, names } = table.column(label).levels();
   const classOf = names.map(nameFinder(model.classes));
   if (classOf.every((truth) => truth < 0)) {
     const advice = `Give rows labelled ${list(model.classes.map(quote), "or")}.`;

@@ -34,7 +34,9 @@ export function locateColumns(needed: string[], names: readonly string[], path: 
 /** Refuses bare strings for any model but one whose only column is text. */
 export function checkTakesStrings(model: Model, path: string): void {
   if (model.texts.length === 1 && model.numbers.length + model.categories.length === 0) return;
-  const advice = `Give rows with ${list(columnNames(model).map(quote))}.`;
+  const names = columnNames(model).map(quote);
+  const retrain = names.length === 1 ? `, or train with "columns": { ${names[0]}: "text" }` : "";
+  const advice = `Give rows with ${list(names)}${retrain}.`;
   throw invalid(path, `A bare string is an input only for a model whose one column is text. ${advice}`);
 }
 
@@ -73,10 +75,15 @@ function matchLevels(
   let rows = 0;
   for (let row = 0; row < codes.length; row++) if (known[codes[row] + 1] < 0) rows++;
   if (rows === 0) return { codes, known, warnings: [] };
-  const unseen = names.filter((_, code) => known[code + 1] < 0).map(quote);
-  if (known[0] < 0 && codes.includes(-1)) unseen.unshift("a missing cell");
-  const message = `Training never saw ${list(unseen, "or")} in column ${quote(column.name)}, which adds nothing in ${plural(rows, "row")}.`;
-  return { codes, known, warnings: [{ code: "unseen_level", message }] };
+  const unseen: (string | null)[] = names.filter((_, code) => known[code + 1] < 0);
+  if (known[0] < 0 && codes.includes(-1)) unseen.unshift(null);
+  return { codes, known, warnings: [unseenWarning(column, unseen, rows)] };
+}
+
+export function unseenWarning({ name }: CategoryColumn, levels: (string | null)[], rows: number): Warning {
+  const unseen = levels.map((level) => (level === null ? "a missing cell" : quote(level)));
+  const message = `Training never saw ${list(unseen, "or")} in column ${quote(name)}, which adds nothing in ${plural(rows, "row")}.`;
+  return { code: "unseen_level", message };
 }
 
 /** The work of scoring one input. */

@@ -63,6 +63,11 @@ describe("classify", () => {
     expect(reasons).toEqual([{ feature: "x0", contribution: expect.closeTo(Math.abs(moved - middle), 9) }]);
   });
 
+  test("takes a list of missing texts, and says how to send a lone one", () => {
+    expect(apply(textModel, [null]).predictions[0].noEvidence).toBe(true);
+    expect(refusalOf(() => apply(textModel, "my parcel")).message).toContain("put it in an array");
+  });
+
   test("takes strings for a text model", () => {
     const { predictions } = apply(textModel, [null, "a REFUND"], { explain: true });
     expect(predictions).toMatchObject([{ noEvidence: true }, { label: "refund" }]);
@@ -103,6 +108,18 @@ describe("classify as CSV", () => {
     expect(csv).toMatch(/^note,team,team_probability\r?\nmy parcel,track,/);
   });
 
+  test("adds the sets and reasons that were asked for", async () => {
+    const request = { model, inputs: rows.slice(0, 3), coverage: 0.9, explain: true };
+    const [header, ...lines] = (await classifyCsv(request)).csv.trim().split(/\r?\n/);
+    expect(header).toMatch(/,prediction,probability,prediction_set,prediction_reasons$/);
+    expect(lines.map((line) => line.split(",").slice(-2))).toEqual(
+      (await classify(request)).predictions.map(({ set, reasons }) => [
+        set.join(" | "),
+        reasons.map(({ feature }) => feature).join(" | "),
+      ]),
+    );
+  });
+
   test("refuses a name that is taken", async () => {
     const request = { train: colours, inputs: [{ c: "red" }], as: { probability: "c" } };
     await expect(classifyCsv(request)).rejects.toMatchObject({ code: "invalid_request" });
@@ -135,7 +152,7 @@ describe("evaluate with a model", () => {
 
   test("refuses rows with no label that the model knows", async () => {
     await expect(evaluate({ model, data: [{ ...rows[0], y: "z" }] })).rejects.toThrow("No label");
-    await expect(evaluate({ model, data: [{ x0: 1, x1: 1, c0: "v0" }] })).rejects.toThrow('no column "y"');
+    await expect(evaluate({ model, data: [{ x0: 1, x1: 1, c0: "v0" }] })).rejects.toThrow('must be in column "y"');
   });
 });
 
@@ -152,6 +169,13 @@ describe("loadModel", () => {
     expect(loadModel(model).predict({ X0: 1, "x1 ": 2, c0: "v0" })).toEqual(
       loadModel(model).predict({ x0: 1, x1: 2, c0: "v0" }),
     );
+  });
+
+  test("warns of an unseen level as classify does", () => {
+    const input = { ...rows[0], c0: "new" };
+    const { predictions, warnings } = apply(model, [input]);
+    expect(warnings).toHaveLength(1);
+    expect(loadModel(model).predict(input)).toEqual({ ...predictions[0], warnings });
   });
 
   test("matches a numeric level however it is written", () => {
