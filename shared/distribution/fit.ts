@@ -1,6 +1,6 @@
 // Newton first, which settles most problems and proves it. A linear programme only where that leaves a doubt.
 import { ON_HYPERPLANE } from "../optimize/linear-programme.ts";
-import { minimize, type Run } from "../optimize/newton.ts";
+import type { Run } from "../optimize/newton.ts";
 import { factorizePart } from "../optimize/newton-model.ts";
 import { ERROR_GOAL, totalSize } from "../optimize/newton-objective.ts";
 import { rangeCost } from "../optimize/newton-step.ts";
@@ -15,6 +15,7 @@ import { reconcile, withTargetsAt } from "./reconcile.ts";
 import { toIndicatorFactors } from "./relative.ts";
 import { hasFaintCondition, residualOf } from "./residual.ts";
 import { formsMatrix, type Rows } from "./rows.ts";
+import { solveDual } from "./solve-dual.ts";
 
 export interface Solution {
   /** As it was solved: with its faces and mixes. */
@@ -47,10 +48,6 @@ const MOST_SCORE_ROUNDING = 1e-5;
 const FALLING = -0.1;
 /** Makes a hard target yield to others, while an ordinary multiplier moves it by far less than the tolerance. */
 const YIELDING_RIDGE = 1e-12;
-
-function solveDual(rows: Rows, problem: Problem, mostSteps: number, from?: Float64Array): Task<Run<DualPoint>> {
-  return minimize(dualOf(rows, problem), from ?? new Float64Array(problem.lower.length), mostSteps, rows.host);
-}
 
 function open(rows: Rows, problem: Problem): Task<Run<DualPoint>> {
   return solveDual(rows, problem, problem.bounds || !formsMatrix(problem) ? PATIENT_STEPS : FIRST_STEPS);
@@ -95,7 +92,7 @@ export function* canBeMet(rows: Rows, problem: Problem): Task<boolean> {
 function* fitNearest(rows: Rows, asked: Problem, opening: Run<DualPoint>): Task<Solution | NoSolution | undefined> {
   if (formsMatrix(asked)) return undefined;
   const ridge = asked.ridge.map((own, j) => (isHard(asked, j) ? YIELDING_RIDGE : own));
-  const compromise = yield* solveDual(rows, { ...asked, ridge }, PATIENT_STEPS);
+  const compromise = yield* solveDual(rows, { ...asked, ridge }, PATIENT_STEPS, new Float64Array(ridge.length));
   if (!isSettled(compromise)) return undefined;
   if (residualOf(asked, compromise.point.means) > TOLERANCE) {
     return provesOutside(rows, asked, opening.point) ? { blame: opening.point.x } : undefined;

@@ -1,11 +1,10 @@
 // Soft targets that are all but certain, and that contradict other targets. Their multipliers are huge and cancel, and
 // the rounding of that hides the distribution. It does not hide the compromise: each mean is its target less
 // ridge * multiplier.
-import { minimize } from "../optimize/newton.ts";
 import type { Task } from "../work/task.ts";
-import { dualOf } from "./dual.ts";
 import { isHard, type Problem } from "./problem.ts";
 import type { Rows } from "./rows.ts";
+import { solveDual } from "./solve-dual.ts";
 
 /** Under a ridge this small, a multiplier of ordinary size moves a mean by about the tolerance. */
 const ALL_BUT_CERTAIN = 1e-9;
@@ -20,8 +19,7 @@ export function* reconcile(rows: Rows, problem: Problem): Task<Problem | undefin
   const largest = certain.reduce((most, j) => Math.max(most, problem.ridge[j]), 0);
   const ridge = problem.ridge.slice();
   for (const j of certain) ridge[j] *= Math.max(1, VISIBLE_RIDGE / largest);
-  const start = new Float64Array(ridge.length);
-  const { point, end } = yield* minimize(dualOf(rows, { ...problem, ridge }), start, MOST_STEPS, rows.host);
+  const { point, end } = yield* solveDual(rows, { ...problem, ridge }, MOST_STEPS);
   if (end === "budget" || end === "unbounded") return undefined;
   const lower = problem.lower.slice();
   const upper = problem.upper.slice();

@@ -170,3 +170,23 @@ test("a level without a target is told the condition that leaves it aside", () =
   expect(refusalOf(() => reweight({ data, constraints: [margin] })).message).toContain(`given: "${given}"`);
   expect(reweight({ data, constraints: [{ ...margin, given }] }).moments[0].achieved).toBeCloseTo(0.5, 9);
 });
+
+test.each([
+  [200, 1e-6],
+  [900, 1e-5],
+])("a firm soft margin of %d levels comes as near as its bounds allow", (levels, uncertainty) => {
+  const { random } = dice(2);
+  const amounts = range(levels, () => 0.5 + random());
+  const targets = amounts.map((amount) => amount / sum(amounts));
+  const { weights } = reweight({
+    data: { town: range(levels, (k) => `t${k}`) },
+    total: 1,
+    bounds: { min: 0.8, max: 1.3 },
+    constraints: [{ shares: "town", equals: Object.fromEntries(targets.map((t, k) => [`t${k}`, t])), uncertainty }],
+  });
+  // The least-squares answer shifts all targets alike, and cuts them to the bounds.
+  const shifted = (shift) => targets.map((target) => Math.max(0.8 / levels, Math.min(target + shift, 1.3 / levels)));
+  let shift = 0;
+  for (let step = 0.5; step > 1e-15; step /= 2) shift += sum(shifted(shift)) > 1 ? -step : step;
+  expectNear(weights, shifted(shift));
+});
