@@ -42,9 +42,10 @@ function* advance<P extends Point>(objective: Objective<P>, opening: Opening<P>)
   const { point, diagonal, pairs } = opening;
   const error = errorAt(objective, point);
   const misses = point.gradient.map((derivative, j) => derivative - objective.lower[j]);
-  const step = quasiNewtonStep(misses, pairs, (vector) => {
+  const invert = (vector: Float64Array): void => {
     for (let j = 0; j < vector.length; j++) vector[j] /= diagonal[j];
-  });
+  };
+  const step = quasiNewtonStep(misses, pairs, invert, 0);
   const slope = promisedChange(objective, point.x, point.gradient, step);
   opening.converged = error <= ERROR_GOAL && -slope <= DECREASE_GOAL;
   const onPace = error <= errorAt(objective, opening.first) * SLOWEST_PACE ** (opening.steps - STEPS_OF_GRACE);
