@@ -6,7 +6,6 @@ import { validate } from "../../sdk/contracts/validate.ts";
 import { invalid } from "../../shared/refusal.ts";
 import type { App } from "../env.ts";
 import type { Call } from "../http/call.ts";
-import { hungUp } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import {
   type DatasetFile,
@@ -59,9 +58,7 @@ datasetRoutes.put(
   route("key", (call) => {
     const { name } = validate(named, call.context.req.param());
     const length = call.request.headers.get("content-length") ?? "";
-    return answerOnce(call, ["dataset", name, length], async () =>
-      infoOf(await receiving(call, storeBody(call, name))),
-    );
+    return answerOnce(call, ["dataset", name, length], async () => infoOf(await storeBody(call, name)));
   }),
 );
 
@@ -88,7 +85,7 @@ datasetRoutes.put(
     const { part, ...at } = validate(atPart, call.context.req.param());
     const { body, hasLength } = csvBody(call.request);
     if (!hasLength) throw invalid("", "A part needs a Content-Length.");
-    return call.json({ ...(await receiving(call, putPart(call.env.STORE, at, part, body))), warnings: [] });
+    return call.json({ ...(await putPart(call.env.STORE, at, part, body)), warnings: [] });
   }),
 );
 
@@ -118,11 +115,6 @@ async function storeBody(call: Call, name: string): Promise<DatasetFile> {
   if (hasLength) return storeDataset(bucket, { name, file: crypto.randomUUID() }, (key) => bucket.put(key, body, {}));
   await call.run(call.host.claim(PARTS_HELD * SMALLEST_PART_BYTES, "the upload"));
   return uploadStream(bucket, name, body);
-}
-
-/** R2 fails when a body breaks off, which is no fault of the server's. */
-function receiving<Result>({ request }: Call, upload: Promise<Result>): Promise<Result> {
-  return upload.catch((error) => Promise.reject(request.signal.aborted ? hungUp() : error));
 }
 
 function csvBody({ body, headers }: Request): { body: ReadableStream; hasLength: boolean } {
