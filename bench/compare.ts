@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { MaxentError } from "maxent-edge";
 import type { Case } from "./case.ts";
 import { toCsv } from "./data/tables.ts";
@@ -16,6 +17,8 @@ const printRow = table("Every operation through every interface", [
 export async function compare(name: string, work: Case<unknown>, server: Server): Promise<void> {
   const csv = toCsv(work.columns);
   const peers = await work.peers(csv);
+  // The peers held up this thread, so it has yet to hear that its idle connections were closed.
+  await sleep(100);
   const calls = await callsOf(work, csv, server);
   const times: Partial<Record<Interface, number | "over a limit">> = {};
   for (const way of INTERFACES) {
@@ -35,7 +38,7 @@ export async function compare(name: string, work: Case<unknown>, server: Server)
   }
 }
 
-/** Undefined where the server refuses the request as too large. It may do so by hanging up on the upload. */
+/** Undefined where the server refuses the request as too large. */
 async function answerOf(call: () => Promise<unknown>): Promise<unknown> {
   try {
     const result = await call();
@@ -43,7 +46,7 @@ async function answerOf(call: () => Promise<unknown>): Promise<unknown> {
     if (answer.code) throw new MaxentError(answer);
     return answer;
   } catch (error) {
-    if (["too_large", "connection", "EPIPE", "ECONNRESET"].includes((error as MaxentError).code)) return undefined;
+    if (error instanceof MaxentError && error.code === "too_large") return undefined;
     throw error;
   }
 }

@@ -43,7 +43,7 @@ export async function callsOf(
     ...(tableKey ? { [tableKey]: table } : (table as object)),
   });
   const inProcess = (local as unknown as Caller)[operation];
-  const client = new Maxent({ baseUrl: server.url, apiKey: server.key, maxRetries: 0 }) as unknown as Caller;
+  const client = new Maxent({ baseUrl: server.url, apiKey: server.key }) as unknown as Caller;
   const plain = Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, [...values]]));
   const json = Buffer.from(JSON.stringify(withTable(plain)));
   const arrays = withTable(columns);
