@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { MaxentError } from "maxent-edge";
 import type { Case } from "./case.ts";
 import { toCsv } from "./data/tables.ts";
-import { callsOf, INTERFACES, type Interface, type Server } from "./interfaces.ts";
+import { callsOf, INTERFACES, type Interface, type Server, TOO_LARGE } from "./interfaces.ts";
 import { against, duration, table } from "./report.ts";
 import { medianMs } from "./timing.ts";
 
@@ -20,13 +20,14 @@ export async function compare(name: string, work: Case<unknown>, server: Server)
   // The peers held up this thread, so it has yet to hear that its idle connections were closed.
   await sleep(100);
   const calls = await callsOf(work, csv, server);
-  const times: Partial<Record<Interface, number | "over a limit">> = {};
+  const times: Partial<Record<Interface, number | typeof TOO_LARGE>> = {};
   for (const way of INTERFACES) {
     const call = calls[way];
-    if (!call) continue;
+    if (call === TOO_LARGE) times[way] = call;
+    if (typeof call !== "function") continue;
     const answer = await answerOf(call);
     if (answer !== undefined) await work.check(answer, peers);
-    times[way] = answer === undefined ? "over a limit" : await medianMs(call);
+    times[way] = answer === undefined ? TOO_LARGE : await medianMs(call);
   }
   for (const peer of peers.length > 0 ? peers : [undefined]) {
     const cells = INTERFACES.map((way) => {

@@ -1,8 +1,8 @@
 // The ways in which users call an operation. Whatever a user would have at hand is made before the clock starts.
 import { Agent, request as httpRequest } from "node:http";
-import { buffer } from "node:stream/consumers";
 import { Maxent } from "maxent-edge";
 import * as local from "maxent-edge/local";
+import { LIMITS } from "../sdk/contracts/limits.ts";
 import type { Case } from "./case.ts";
 
 export const INTERFACES = ["local, arrays", "local, CSV", "HTTP, JSON", "HTTP, CSV", "SDK client"] as const;
@@ -26,10 +26,22 @@ export function post({ url, key }: Server, path: string, body: Buffer, type = "a
     "accept-encoding": "identity",
   };
   return new Promise((resolve, reject) => {
-    httpRequest(url + path, { method: "POST", agent, headers }, (response) => buffer(response).then(resolve, reject))
+    httpRequest(url + path, { method: "POST", agent, headers }, (response) => {
+      const chunks: Buffer[] = [];
+      response.on("data", (chunk) => chunks.push(chunk)).on("error", reject);
+      response.on("end", () => resolve(Buffer.concat(chunks)));
+    })
       .on("error", reject)
       .end(body);
   });
+}
+
+export const TOO_LARGE = "over a limit";
+
+type Call = (() => Promise<unknown>) | typeof TOO_LARGE;
+
+function ifFits(body: Buffer, call: Call): Call {
+  return body.length > LIMITS.key.bodyBytes ? TOO_LARGE : call;
 }
 
 /** A call for each interface that can carry the case. One over raw HTTP answers with bytes. */
@@ -37,7 +49,7 @@ export async function callsOf(
   { operation, tableKey, columns, fields }: Case<unknown>,
   csv: string,
   server: Server,
-): Promise<Partial<Record<Interface, () => Promise<unknown>>>> {
+): Promise<Partial<Record<Interface, Call>>> {
   const withTable = (table: unknown): object => ({
     ...fields,
     ...(tableKey ? { [tableKey]: table } : (table as object)),
@@ -49,7 +61,7 @@ export async function callsOf(
   const arrays = withTable(columns);
   const always = {
     "local, arrays": () => inProcess(arrays),
-    "HTTP, JSON": () => post(server, `/v1/${operation}`, json),
+    "HTTP, JSON": ifFits(json, () => post(server, `/v1/${operation}`, json)),
   };
   if (!tableKey) return { ...always, "SDK client": () => client[operation](arrays) };
 
@@ -64,7 +76,9 @@ export async function callsOf(
   return {
     ...always,
     "local, CSV": () => inProcess(withTable(csv)),
-    "HTTP, CSV": () => post(server, `/v1/${operation}`, uploadBytes, upload.headers.get("content-type") as string),
-    "SDK client": () => client[operation](withTable(file)),
+    "HTTP, CSV": ifFits(uploadBytes, () =>
+      post(server, `/v1/${operation}`, uploadBytes, upload.headers.get("content-type") as string),
+    ),
+    "SDK client": ifFits(uploadBytes, () => client[operation](withTable(file))),
   };
 }
