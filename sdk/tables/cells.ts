@@ -1,5 +1,4 @@
 import type { DecimalMark } from "../../shared/table/spelling.ts";
-import type { Tally } from "./tally.ts";
 
 export interface Distinct {
   /** The different cells, in order of first appearance. */
@@ -11,8 +10,6 @@ export interface Distinct {
 /** One column's cells as they came, with the loops that depend on how they are held. */
 export interface Cells {
   at(row: number): unknown;
-  /** May stop once it has met more than `mostWords` words. */
-  tally(mostWords: number): Tally;
   /** Reads plain numbers itself, and asks `readOther` about every other cell. */
   numbers(decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array;
   /** Gives up once it has met more than `most` different cells. */

@@ -2,10 +2,10 @@
 import type { Dataset } from "../../shared/table/table.ts";
 import type { Host, Kept } from "../../shared/work/host.ts";
 import { ready, type Task } from "../../shared/work/task.ts";
-import type { Block } from "./csv/block.ts";
-import { BlockCells } from "./csv/block-cells.ts";
+import { type Block, rowsIn } from "./csv/block.ts";
 import { readStretch } from "./csv/reader.ts";
 import { type CsvFile, finishReading, type Reading, startReading } from "./csv/reading.ts";
+import { Scans } from "./csv/scans.ts";
 import { tableOfBlocks, verdictsOf } from "./csv/table.ts";
 import type { ReadOptions } from "./read.ts";
 import type { SourceTable } from "./source-table.ts";
@@ -83,10 +83,10 @@ function* readPart(state: State, bytes: ByteRanges, host: Host): Task<boolean> {
 }
 
 function* addTallies(tallies: Tally[], blocks: Block[], host: Host): Task<void> {
+  const scans = new Scans(blocks, Infinity, false);
   for (let field = 0; field < blocks[0].width; field++) {
-    const cells = new BlockCells(blocks, field);
     const before = tallies[field] ?? emptyTally();
-    tallies[field] = cells.tally(Infinity).map((count, shape) => count + before[shape]);
-    yield* host.spend(cells.rows * WORK_PER_TALLIED_CELL);
+    tallies[field] = scans.tally(field).map((count, shape) => count + before[shape]);
+    yield* host.spend(rowsIn(blocks) * WORK_PER_TALLIED_CELL);
   }
 }

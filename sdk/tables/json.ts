@@ -7,7 +7,6 @@ import { checkLimit } from "../../shared/work/limits.ts";
 import type { Task } from "../../shared/work/task.ts";
 import { isList, isRecord } from "../contracts/parts.ts";
 import { cellText } from "./cell.ts";
-import type { Cells } from "./cells.ts";
 import { headingOf, mayRemember, noRows, rowName, SourceTable } from "./source-table.ts";
 import { ValueCells } from "./value-cells.ts";
 import { mostStrays, Verdicts } from "./verdicts.ts";
@@ -35,8 +34,8 @@ export function* readJson(
     : fromColumns(input as Row, path, host);
   if (rows === 0) throw noRows(path);
 
-  const opened: Cells[] = [];
-  const cells = (field: number): Cells => {
+  const opened: ValueCells[] = [];
+  const cells = (field: number): ValueCells => {
     opened[field] ??= new ValueCells(column(keys[field]));
     return opened[field];
   };

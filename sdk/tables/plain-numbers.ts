@@ -15,69 +15,76 @@ const LOWER_CASE = 0x20;
 
 /** Whole numbers of so many digits are exact, and so are the powers of ten up to 1e22. */
 const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+const FULL_HEAD = 10 ** (EXACT_DIGITS - 1);
+const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const LONGEST_PLAIN = POWERS_OF_TEN.length;
 
 export const NOT_PLAIN = -1;
 
-/** For `plainNumber`. Where the mark is not known, no character passes for it. */
-export function markCodeOf(decimal: DecimalMark | undefined): number {
-  return decimal?.charCodeAt(0) ?? -1;
-}
+/** What the last cell given to `readPlain` spells if its mark is the decimal one: the nearest double, or else NaN. */
+export const spelled = new Float64Array(1);
 
-export function plainShape(text: string, cellStart: number, end: number): number {
+/** A cell's shape, or NOT_PLAIN. The same pass leaves its number in `spelled`. */
+export function readPlain(text: string, cellStart: number, end: number): number {
+  spelled[0] = NaN;
   if (cellStart === end) return MISSING;
-  const start = text.charCodeAt(cellStart) === SPACE && cellStart + 1 < end ? cellStart + 1 : cellStart;
-  const opening = text.charCodeAt(start);
+  let first = cellStart;
+  let opening = text.charCodeAt(first);
+  if (opening === SPACE && first + 1 < end) opening = text.charCodeAt(++first);
   // No number starts with a letter, and no missing mark with any but N.
   const letter = opening | LOWER_CASE;
   if (letter >= LETTER_A && letter <= LETTER_Z && letter !== LETTER_N) return WORD;
-  const first = opening === MINUS ? start + 1 : start;
+  const minus = Number(opening === MINUS);
+  first += minus;
   if (first === end || end - first > LONGEST_PLAIN) return NOT_PLAIN;
-  let mark = -1;
-  for (let at = first; at < end; at++) {
-    if ((text.charCodeAt(at) - ZERO) >>> 0 < 10) continue;
-    if (mark >= 0) return NOT_PLAIN;
-    mark = at;
-  }
-  const leadingZero = text.charCodeAt(first) === ZERO;
-  if (mark < 0) return (leadingZero && end - first > 1) || end - first > EXACT_DIGITS ? NOT_PLAIN : WHOLE;
-  if (mark === first || mark === end - 1) return NOT_PLAIN;
-  const mayBeThousands = end - mark === 4 && mark - first <= 3 && !leadingZero;
-  const code = text.charCodeAt(mark);
-  if (code === POINT_CODE) return mayBeThousands ? UNCLEAR_POINT : POINT;
-  if (code === COMMA_CODE) return mayBeThousands ? UNCLEAR_COMMA : COMMA;
-  return NOT_PLAIN;
-}
 
-/** The nearest double to what the cell spells, or NaN for a cell that is not plain. */
-export function plainNumber(text: string, cellStart: number, end: number, markCode: number): number {
-  if (cellStart === end) return NaN;
-  const start = text.charCodeAt(cellStart) === SPACE && cellStart + 1 < end ? cellStart + 1 : cellStart;
-  const negative = text.charCodeAt(start) === MINUS;
-  const first = negative ? start + 1 : start;
-  if (first === end || end - first > LONGEST_PLAIN) return NaN;
   // The digits as one whole number: head * scale + tail, all three exact.
   let head = 0;
   let tail = 0;
   let scale = 1;
-  let mark = end - 1;
+  let mark = -1;
   for (let at = first; at < end; at++) {
-    const code = text.charCodeAt(at);
-    const digit = code - ZERO;
+    const digit = text.charCodeAt(at) - ZERO;
     if (digit >>> 0 >= 10) {
-      if (code !== markCode || mark !== end - 1 || at === mark) return NaN;
+      if (mark >= 0) return NOT_PLAIN;
       mark = at;
-    } else if (head < POWERS_OF_TEN[EXACT_DIGITS - 1]) {
+    } else if (head < FULL_HEAD) {
       head = head * 10 + digit;
     } else {
       tail = tail * 10 + digit;
       scale *= 10;
     }
   }
-  const divisor = POWERS_OF_TEN[end - 1 - mark];
-  const size = scale === 1 ? head / divisor : longQuotient(head, scale, tail, divisor);
-  return negative ? -size : size;
+  const shape = shapeOfDigits(text, first, mark, end);
+  if (shape === NOT_PLAIN) return shape;
+  const divisor = POWERS_OF_TEN[mark < 0 ? 0 : end - 1 - mark];
+  spelled[0] = (1 - 2 * minus) * (scale === 1 ? head / divisor : longQuotient(head, scale, tail, divisor));
+  return shape;
+}
+
+/** `mark` is the place of the one character that is no digit, or -1. */
+function shapeOfDigits(text: string, first: number, mark: number, end: number): number {
+  if (mark < 0) {
+    const isCode = end - first > EXACT_DIGITS || (end - first > 1 && text.charCodeAt(first) === ZERO);
+    return isCode ? NOT_PLAIN : WHOLE;
+  }
+  if (mark === first || mark === end - 1) return NOT_PLAIN;
+  const mayBeThousands = end - mark === 4 && mark - first <= 3 && text.charCodeAt(first) !== ZERO;
+  const code = text.charCodeAt(mark);
+  if (code === POINT_CODE) return mayBeThousands ? UNCLEAR_POINT : POINT;
+  if (code === COMMA_CODE) return mayBeThousands ? UNCLEAR_COMMA : COMMA;
+  return NOT_PLAIN;
+}
+
+/** Whether a shape has a mark that is not known to be the decimal one, so that `spelled` may not be its number. */
+export function hasOtherMark(shape: number, decimal: DecimalMark | undefined): boolean {
+  if (shape === POINT || shape === UNCLEAR_POINT) return decimal !== ".";
+  return (shape === COMMA || shape === UNCLEAR_COMMA) && decimal !== ",";
+}
+
+/** The nearest double to what the cell spells, or NaN for a cell that is not plain under this mark. */
+export function plainNumber(text: string, start: number, end: number, decimal: DecimalMark | undefined): number {
+  return hasOtherMark(readPlain(text, start, end), decimal) ? NaN : spelled[0];
 }
 
 /** Far above the error of a correction, which is a few parts in 1e16. */

@@ -1,9 +1,9 @@
 import type { Host } from "../../shared/work/host.ts";
 import type { Task } from "../../shared/work/task.ts";
 import type { CsvOptions, TableInput } from "../contracts/table.ts";
-import { BlockCells } from "./csv/block-cells.ts";
 import { readStretch } from "./csv/reader.ts";
 import { finishReading, startReading } from "./csv/reading.ts";
+import { Scans } from "./csv/scans.ts";
 import { tableOfBlocks, verdictsOf } from "./csv/table.ts";
 import { readJson } from "./json.ts";
 import { mayRemember, type SourceTable } from "./source-table.ts";
@@ -25,7 +25,8 @@ export function* readTable(input: TableInput, { path, csv = {} }: ReadOptions, h
   const { blocks } = yield* readStretch(reading, input, true, host);
   if (input instanceof Uint8Array) host.doneWith(input);
   const file = finishReading(reading);
-  const verdicts = verdictsOf(file, (field) => new BlockCells(blocks, field).tally(mostStrays(file.rows)));
-  const remembers = yield* mayRemember(file.rows * file.heading.names.length, host);
-  return tableOfBlocks(file, blocks, { verdicts, host, remembers });
+  const remembers = yield* mayRemember(file.rows * file.heading.headers.length, host);
+  const scans = new Scans(blocks, mostStrays(file.rows), remembers);
+  const verdicts = verdictsOf(file, (field) => scans.tally(field));
+  return tableOfBlocks(file, blocks, { verdicts, host, remembers }, scans);
 }

@@ -1,6 +1,6 @@
 import type { DecimalMark } from "../../shared/table/spelling.ts";
 import { type Cells, codeIn, type Distinct } from "./cells.ts";
-import { markCodeOf, NOT_PLAIN, plainNumber, plainShape } from "./plain-numbers.ts";
+import { NOT_PLAIN, plainNumber, readPlain } from "./plain-numbers.ts";
 import { remembering } from "./remembering.ts";
 import { emptyTally, shapeOf, type Tally, WHOLE, WORD } from "./tally.ts";
 
@@ -19,6 +19,7 @@ export class ValueCells implements Cells {
     return this.values[row];
   }
 
+  /** May stop once it has met more than `mostWords` words. */
   tally(mostWords: number): Tally {
     const { values } = this;
     const tally = emptyTally();
@@ -30,7 +31,7 @@ export class ValueCells implements Cells {
         tally[shapeOf(value)]++;
         continue;
       }
-      const shape = plainShape(value, 0, value.length);
+      const shape = readPlain(value, 0, value.length);
       tally[shape === NOT_PLAIN ? otherShape(value) : shape]++;
     }
     return tally;
@@ -39,11 +40,10 @@ export class ValueCells implements Cells {
   numbers(decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array {
     const { values } = this;
     if (this.onlyNumbers) return values instanceof Float64Array ? values : new Float64Array(values as number[]);
-    const markCode = markCodeOf(decimal);
     const numbers = new Float64Array(values.length);
     for (let row = 0; row < values.length; row++) {
       const value = values[row];
-      const number = typeof value === "string" ? plainNumber(value, 0, value.length, markCode) : value;
+      const number = typeof value === "string" ? plainNumber(value, 0, value.length, decimal) : value;
       numbers[row] = Number.isFinite(number) ? (number as number) : readOther(value, row);
     }
     return numbers;

@@ -1,22 +1,22 @@
 import type { DecimalMark } from "../../../shared/table/spelling.ts";
 import type { Cells, Distinct } from "../cells.ts";
-import { markCodeOf, NOT_PLAIN, plainNumber, plainShape } from "../plain-numbers.ts";
-import { remembering } from "../remembering.ts";
-import { emptyTally, shapeOf, type Tally, WORD } from "../tally.ts";
-import { type Block, cellOf, lineOf } from "./block.ts";
+import { plainNumber } from "../plain-numbers.ts";
+import { type Block, cellOf, lineOf, rowsIn } from "./block.ts";
 import { distinctCells } from "./distinct.ts";
+import type { Scans } from "./scans.ts";
 
 /** One field of consecutive blocks. */
 export class BlockCells implements Cells {
   readonly rows: number;
   private readonly blocks: Block[];
   private readonly field: number;
+  private readonly scans: Scans | undefined;
   /** The block of the last row asked for, which is usually that of the next. */
   private current = 0;
 
-  constructor(blocks: Block[], field: number) {
-    const last = blocks[blocks.length - 1];
-    this.rows = last.firstRow + last.rows - blocks[0].firstRow;
+  constructor(blocks: Block[], field: number, scans?: Scans) {
+    this.rows = rowsIn(blocks);
+    this.scans = scans;
     this.blocks = blocks;
     this.field = field;
   }
@@ -31,38 +31,29 @@ export class BlockCells implements Cells {
     return lineOf(this.blocks[this.current], inBlock);
   }
 
-  tally(mostWords: number): Tally {
-    const tally = emptyTally();
-    const otherShape = remembering(shapeOf);
-    for (const { text, starts, width } of this.blocks) {
-      for (let cell = this.field; cell < starts.length - 1; cell += width) {
-        const start = starts[cell];
-        const end = starts[cell + 1] - 1;
-        const shape = plainShape(text, start, end);
-        tally[shape === NOT_PLAIN ? otherShape(text.slice(start, end)) : shape]++;
-        if (tally[WORD] > mostWords) return tally;
-      }
-    }
-    return tally;
-  }
-
   numbers(decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array {
-    const numbers = new Float64Array(this.rows);
-    const markCode = markCodeOf(decimal);
-    let row = 0;
-    for (const { text, starts, width } of this.blocks) {
-      for (let cell = this.field; cell < starts.length - 1; cell += width, row++) {
-        const start = starts[cell];
-        const end = starts[cell + 1] - 1;
-        const number = plainNumber(text, start, end, markCode);
-        numbers[row] = Number.isNaN(number) ? readOther(text.slice(start, end), row) : number;
-      }
+    const numbers = this.scans?.takeNumbers(this.field, decimal) ?? this.plainNumbers(decimal);
+    for (let row = 0; row < this.rows; row++) {
+      if (Number.isNaN(numbers[row])) numbers[row] = readOther(this.at(row), row);
     }
     return numbers;
   }
 
   distinct(most: number): Distinct | undefined {
+    this.scans?.dropNumbers(this.field);
     return distinctCells(this.blocks, this.field, this.rows, most);
+  }
+
+  /** NaN for each cell that is not plain. */
+  private plainNumbers(decimal: DecimalMark | undefined): Float64Array {
+    const numbers = new Float64Array(this.rows);
+    let row = 0;
+    for (const { text, starts, width } of this.blocks) {
+      for (let cell = this.field, last = starts.length - 1; cell < last; cell += width) {
+        numbers[row++] = plainNumber(text, starts[cell], starts[cell + 1] - 1, decimal);
+      }
+    }
+    return numbers;
   }
 
   /** Moves to a row's block, and gives the row's place in it. */

@@ -37,6 +37,11 @@ function joined(row: string[], width: number): string {
   return row.length > width ? row.slice(0, width).join(",") : row.join(",") + ",".repeat(width - row.length);
 }
 
+export function rowsIn(blocks: Block[]): number {
+  const last = blocks[blocks.length - 1];
+  return last.firstRow + last.rows - blocks[0].firstRow;
+}
+
 export function cellOf({ text, starts, width }: Block, row: number, field: number): string {
   const cell = row * width + field;
   return text.slice(starts[cell], starts[cell + 1] - 1);

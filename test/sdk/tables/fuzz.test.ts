@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { NOT_PLAIN, plainNumber, plainShape } from "../../../sdk/tables/plain-numbers.ts";
+import { NOT_PLAIN, plainNumber, readPlain } from "../../../sdk/tables/plain-numbers.ts";
 import { shapeOf } from "../../../sdk/tables/tally.ts";
 import { writeCsv } from "../../../sdk/tables/write.ts";
 import { spelledNumber } from "../../../shared/table/spelling.ts";
@@ -104,9 +104,9 @@ it("reads plain numbers in place as the general reading does", () => {
   check(
     fc.property(fc.oneof(stringOf([..."00123456789.,- na"], 7), stringOf([..."0123456789."], 25), decimals), (cell) => {
       const place = [`9${cell}9`, 1, cell.length + 1];
-      expect([NOT_PLAIN, shapeOf(cell)]).toContain(plainShape(...place));
+      expect([NOT_PLAIN, shapeOf(cell)]).toContain(readPlain(...place));
       for (const mark of ".,") {
-        const number = plainNumber(...place, mark.charCodeAt(0));
+        const number = plainNumber(...place, mark);
         if (!Number.isNaN(number)) expect(number).toBe(spelledNumber(cell.trim(), mark));
       }
     }),
