@@ -36,7 +36,8 @@ export function readPlain(text: string, cellStart: number, end: number): number 
   if (letter >= LETTER_A && letter <= LETTER_Z && letter !== LETTER_N) return WORD;
   const minus = Number(opening === MINUS);
   first += minus;
-  if (first === end || end - first > LONGEST_PLAIN) return NOT_PLAIN;
+  if (first === end) return NOT_PLAIN;
+  if (end - first > LONGEST_PLAIN) return readScientific(text, cellStart, end);
 
   // The digits as one whole number: head * scale + tail, all three exact.
   let head = 0;
@@ -46,7 +47,7 @@ export function readPlain(text: string, cellStart: number, end: number): number 
   for (let at = first; at < end; at++) {
     const digit = text.charCodeAt(at) - ZERO;
     if (digit >>> 0 >= 10) {
-      if (mark >= 0) return NOT_PLAIN;
+      if (mark >= 0) return readScientific(text, cellStart, end);
       mark = at;
     } else if (head < FULL_HEAD) {
       head = head * 10 + digit;
@@ -60,6 +61,16 @@ export function readPlain(text: string, cellStart: number, end: number): number 
   const divisor = POWERS_OF_TEN[mark < 0 ? 0 : end - 1 - mark];
   spelled[0] = (1 - 2 * minus) * (scale === 1 ? head / divisor : longQuotient(head, scale, tail, divisor));
   return shape;
+}
+
+/** As programs write small and large numbers. Two digits of exponent cannot overflow. */
+const SCIENTIFIC = /^-?\d\.\d+[eE][-+]?\d\d?$/;
+
+function readScientific(text: string, start: number, end: number): number {
+  const cell = text.slice(start, end);
+  if (!SCIENTIFIC.test(cell)) return NOT_PLAIN;
+  spelled[0] = Number(cell);
+  return POINT;
 }
 
 /** `mark` is the place of the one character that is no digit, or -1. */

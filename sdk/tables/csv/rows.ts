@@ -44,7 +44,9 @@ function isBlank(cell: string): boolean {
 }
 
 export function holdsData(row: string[]): boolean {
-  return !row.every(isBlank);
+  // A first character from "!" to "_" settles it for most rows.
+  const first = row[0].charCodeAt(0);
+  return (first > 32 && first < 96) || !row.every(isBlank);
 }
 
 /** Refuses a row that has not the header's width. Empty cells at its end may be left out or added. */

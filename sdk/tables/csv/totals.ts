@@ -5,6 +5,8 @@ import { MISSING, shapeOf, WORD } from "../tally.ts";
 const TOTAL = /^(?:(?:grand )?totals?|sum|summe|gesamt|totaal|totale|totalt|summa|итого|合計|合计)\s?:?$/i;
 /** Longer than any word above, with its padding. */
 const LONGEST_TOTAL = 20;
+const MINUS = 45;
+const NINE = 57;
 
 /** The end of the rows read so far. */
 export interface Ending {
@@ -16,7 +18,12 @@ export interface Ending {
 
 export function startsWithTotal(row: string[]): boolean {
   const first = row[0] || (row.find((cell) => cell !== "") as string);
-  return first.length <= LONGEST_TOTAL && TOTAL.test(first.trim());
+  return first.length <= LONGEST_TOTAL && !startsAsNumber(first) && TOTAL.test(first.trim());
+}
+
+/** This is asked of every row, and most are settled by one character. */
+function startsAsNumber(cell: string): boolean {
+  return cell.charCodeAt(0) >= MINUS && cell.charCodeAt(0) <= NINE;
 }
 
 /** A sheet's last row of sums would count as one more row of data, and a very large one. */

@@ -102,14 +102,22 @@ const decimals = fc.oneof(
 
 it("reads plain numbers in place as the general reading does", () => {
   check(
-    fc.property(fc.oneof(stringOf([..."00123456789.,- na"], 7), stringOf([..."0123456789."], 25), decimals), (cell) => {
-      const place = [`9${cell}9`, 1, cell.length + 1];
-      expect([NOT_PLAIN, shapeOf(cell)]).toContain(readPlain(...place));
-      for (const mark of ".,") {
-        const number = plainNumber(...place, mark);
-        if (!Number.isNaN(number)) expect(number).toBe(spelledNumber(cell.trim(), mark));
-      }
-    }),
+    fc.property(
+      fc.oneof(
+        stringOf([..."00123456789.,- na"], 7),
+        stringOf([..."012.e-"], 7),
+        stringOf([..."0123456789."], 25),
+        decimals,
+      ),
+      (cell) => {
+        const place = [`9${cell}9`, 1, cell.length + 1];
+        expect([NOT_PLAIN, shapeOf(cell)]).toContain(readPlain(...place));
+        for (const mark of ".,") {
+          const number = plainNumber(...place, mark);
+          if (!Number.isNaN(number)) expect(number).toBe(spelledNumber(cell.trim(), mark));
+        }
+      },
+    ),
     10,
   );
 });

@@ -128,3 +128,12 @@ it("reads one cell as a table of one row does", () => {
   expect([" a ", 1.5, "", "NA", {}].map((cell) => cellLevel(cell))).toEqual(["a", "1.5", null, "NA", undefined]);
   expect(cellLevel("NA", true)).toBe(null);
 });
+
+it("reads numbers with exponents as numpy and R write them", () => {
+  const cells = ["1.234e5", "-1.000000000000000056e-01", "2.5E+00", "1e-04", "1.5e-300"];
+  expect([
+    ...read(`x;y\n${cells.join(";a\n")};a`)
+      .column(0)
+      .numbers(),
+  ]).toEqual(cells.map(Number));
+});
