@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { MaxentError } from "maxent-edge";
 import type { Case } from "./case.ts";
 import { toCsv } from "./data/tables.ts";
@@ -17,8 +16,6 @@ const printRow = table("Every operation through every interface", [
 export async function compare(name: string, work: Case<unknown>, server: Server): Promise<void> {
   const csv = toCsv(work.columns);
   const peers = await work.peers(csv);
-  // The peers held up this thread, so it has yet to hear that its idle connections were closed.
-  await sleep(100);
   const calls = await callsOf(work, csv, server);
   const times: Partial<Record<Interface, number | typeof TOO_LARGE>> = {};
   for (const way of INTERFACES) {

@@ -15,6 +15,9 @@ export interface Server {
 
 type Caller = Record<string, (request: object) => Promise<unknown>>;
 
+/** In characters of CSV. An app has a table this small as arrays, and a larger one as a file. */
+const SMALL_TABLE = 20_000;
+
 const agent = new Agent({ keepAlive: true });
 
 /** Answers with the bytes that came back, as curl would. */
@@ -50,6 +53,8 @@ export async function callsOf(
   csv: string,
   server: Server,
 ): Promise<Partial<Record<Interface, Call>>> {
+  // The server may have closed idle connections while the peers held up this thread.
+  agent.destroy();
   const withTable = (table: unknown): object => ({
     ...fields,
     ...(tableKey ? { [tableKey]: table } : (table as object)),
@@ -63,7 +68,8 @@ export async function callsOf(
     "local, arrays": () => inProcess(arrays),
     "HTTP, JSON": ifFits(json, () => post(server, `/v1/${operation}`, json)),
   };
-  if (!tableKey) return { ...always, "SDK client": () => client[operation](arrays) };
+  const sendArrays = (): Promise<unknown> => client[operation](arrays);
+  if (!tableKey) return { ...always, "SDK client": sendArrays };
 
   const file = new Blob([csv]);
   const form = new FormData();
@@ -79,6 +85,6 @@ export async function callsOf(
     "HTTP, CSV": ifFits(uploadBytes, () =>
       post(server, `/v1/${operation}`, uploadBytes, upload.headers.get("content-type") as string),
     ),
-    "SDK client": ifFits(uploadBytes, () => client[operation](withTable(file))),
+    "SDK client": csv.length < SMALL_TABLE ? sendArrays : ifFits(uploadBytes, () => client[operation](withTable(file))),
   };
 }
