@@ -28,6 +28,7 @@ export async function run<Result>(
     }
     step = task.next(value);
   }
+  signal?.throwIfAborted();
   return step.value;
 }
 

@@ -9,6 +9,7 @@ const MINUS = 45;
 const POINT_CODE = 46;
 const ZERO = 48;
 const LETTER_A = 97;
+const LETTER_I = 105;
 const LETTER_N = 110;
 const LETTER_Z = 122;
 const LOWER_CASE = 0x20;
@@ -31,9 +32,9 @@ export function readPlain(text: string, cellStart: number, end: number): number 
   let first = cellStart;
   let opening = text.charCodeAt(first);
   if (opening === SPACE && first + 1 < end) opening = text.charCodeAt(++first);
-  // No number starts with a letter, and no missing mark with any but N.
+  // No number starts with a letter, and no missing mark or placeholder with any but N and I.
   const letter = opening | LOWER_CASE;
-  if (letter >= LETTER_A && letter <= LETTER_Z && letter !== LETTER_N) return WORD;
+  if (letter >= LETTER_A && letter <= LETTER_Z && letter !== LETTER_N && letter !== LETTER_I) return WORD;
   const minus = Number(opening === MINUS);
   first += minus;
   if (first === end) return NOT_PLAIN;

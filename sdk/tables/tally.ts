@@ -15,8 +15,8 @@ export const UNCLEAR_COMMA = 5;
 export const CODE = 6;
 export const WORD = 7;
 
-/** Dashes, dots and a spreadsheet's errors. However many there are, they turn no column of numbers into a category. */
-const PLACEHOLDER = /^(?:[-–—.]{1,3}|#[A-Z/0]+[!?])$/;
+/** Dashes, dots, infinities and a spreadsheet's errors. No number of them turns a column of numbers into a category. */
+const PLACEHOLDER = /^(?:[-–—.]{1,3}|#[A-Z/0]+[!?]|[-+]?[Ii]nf(?:inity)?)$/;
 
 /** The number of cells of each shape. */
 export type Tally = number[];
