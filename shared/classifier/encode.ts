@@ -3,13 +3,20 @@ import type { Table } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
 import { emptyBlock, rowsPerBlock } from "./block.ts";
-import type { Examples } from "./examples.ts";
+import { type Examples, valuesOf } from "./examples.ts";
 import type { Block, Shape } from "./learner.ts";
 import type { Header, NumberColumn } from "./model.ts";
 import type { Roles } from "./roles.ts";
 
 /** Gives a table's examples as blocks of nearly equal size. */
 export type Encoder = (table: Table, examples: Examples) => Task<Block[]>;
+
+/** A block, where it starts among the examples, and the rows of the table that it takes. */
+interface Piece {
+  block: Block;
+  start: number;
+  rows: Int32Array;
+}
 
 const WORK_PER_CELL = 10;
 
@@ -23,8 +30,10 @@ export function encoderFor(roles: Roles, layout: Header, shape: Shape, host: Hos
     const pieces = startBlocks(examples, classOf, shape);
     let line = 0;
     for (const [position, column] of layout.numbers.entries()) {
-      const values = table.column(roles.numbers[position]).numbers();
-      for (const { rows, block } of pieces) standardise(values, rows, column, block.numbers, line * rows.length);
+      const values = valuesOf(table.column(roles.numbers[position]).numbers(), examples);
+      for (const { start, block } of pieces) {
+        standardise(values.subarray(start, start + block.rows), column, block.numbers.subarray(line * block.rows));
+      }
       line += column.missing ? 2 : 1;
       yield* host.spend(WORK_PER_CELL * table.rows);
     }
@@ -42,8 +51,8 @@ export function encoderFor(roles: Roles, layout: Header, shape: Shape, host: Hos
   };
 }
 
-/** Blocks that have their labels and weights, each with the rows of the table that it takes. */
-function startBlocks(examples: Examples, classOf: Int32Array, shape: Shape): { rows: Int32Array; block: Block }[] {
+/** Blocks that have their labels and weights. */
+function startBlocks(examples: Examples, classOf: Int32Array, shape: Shape): Piece[] {
   const count = Math.ceil(examples.rows.length / rowsPerBlock(shape));
   const size = Math.ceil(examples.rows.length / count);
   const pieces = [];
@@ -52,28 +61,21 @@ function startBlocks(examples: Examples, classOf: Int32Array, shape: Shape): { r
     const block = emptyBlock(rows.length, shape);
     for (let i = 0; i < rows.length; i++) block.labels[i] = classOf[examples.labels[start + i]];
     block.weights.set(examples.weights.subarray(start, start + size));
-    pieces.push({ rows, block });
+    pieces.push({ block, start, rows });
   }
   return pieces;
 }
 
-/** Writes a line of values from `at` on. Missing ones are marked in the next line. */
-function standardise(
-  values: Float64Array,
-  rows: Int32Array,
-  column: NumberColumn,
-  into: Float64Array,
-  at: number,
-): void {
-  const { mean } = column;
-  const scale = 1 / column.deviation;
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    if (Number.isNaN(value)) into[at + rows.length + i] = 1;
-    else into[at + i] = (value - mean) * scale;
+/** Writes a line of values. Missing ones are marked in the next line. */
+function standardise(values: Float64Array, { mean, deviation }: NumberColumn, into: Float64Array): void {
+  const scale = 1 / deviation;
+  for (let i = 0, count = values.length; i < count; i++) {
+    const value = values[i];
+    if (Number.isNaN(value)) into[count + i] = 1;
+    else into[i] = (value - mean) * scale;
   }
 }
 
 function recode(codes: Int32Array, rows: Int32Array, featureOf: Int32Array, into: Int32Array, at: number): void {
-  for (let i = 0; i < rows.length; i++) into[at + i] = featureOf[codes[rows[i]] + 1];
+  for (let i = 0, count = rows.length; i < count; i++) into[at + i] = featureOf[codes[rows[i]] + 1];
 }

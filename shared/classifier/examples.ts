@@ -17,6 +17,15 @@ export interface Examples {
 /** With its cell of the column that is being read. */
 export const BYTES_PER_EXAMPLE = 24;
 
+/** The examples' cells of a column: the column itself, where every row is an example. */
+export function valuesOf(column: Float64Array, { rows }: Examples): Float64Array {
+  const count = rows.length;
+  if (count === column.length) return column;
+  const values = new Float64Array(count);
+  for (let i = 0; i < count; i++) values[i] = column[rows[i]];
+  return values;
+}
+
 /** `balance` multiplies the weights of each class. */
 export function examplesOf(table: Table, roles: Roles, balance?: Map<string, number>): Examples {
   const { codes, names } = table.column(roles.label).levels();
@@ -27,7 +36,7 @@ export function examplesOf(table: Table, roles: Roles, balance?: Map<string, num
   const weights = new Float64Array(table.rows);
   let size = 0;
   let unlabelled = 0;
-  for (let row = 0; row < rows.length; row++) {
+  for (let row = 0, count = table.rows; row < count; row++) {
     const weight = given ? given[row] : 1;
     if (codes[row] < 0) unlabelled++;
     else if (weight > 0) {

@@ -1,5 +1,4 @@
 // The weighted mean and population deviation of a column, gathered part by part.
-import type { Examples } from "./examples.ts";
 
 export interface Moments {
   /** Of the values that are present. */
@@ -19,32 +18,32 @@ export function noMoments(): Moments {
 }
 
 /** One pass, about the first value. A second one follows where that value was far out, or the squares left the range. */
-export function momentsOf(values: Float64Array, examples: Examples): Moments {
-  const first = examples.rows.find((row) => !Number.isNaN(values[row]));
-  if (first === undefined) return { ...noMoments(), missing: examples.rows.length > 0 };
-  const origin = values[first];
-  const rough = momentsAbout(values, examples, origin, 1);
+export function momentsOf(values: Float64Array, weights: Float64Array): Moments {
+  const origin = values.find((value) => !Number.isNaN(value));
+  if (origin === undefined) return { ...noMoments(), missing: values.length > 0 };
+  const rough = momentsAbout(values, weights, origin, 1);
   const { mean, deviation } = rough;
   const inRange = deviation > 1 / SAFE_SCALE && deviation < SAFE_SCALE;
   if (inRange && deviation ** 2 > LEAST_SHARE * (mean - origin) ** 2) return rough;
-  const reach = examples.rows.reduce((most, row) => Math.max(most, Math.abs(values[row] - origin) || 0), 0);
+  const reach = values.reduce((most, value) => Math.max(most, Math.abs(value - origin) || 0), 0);
   if (reach === 0) return rough;
-  return momentsAbout(values, examples, Number.isFinite(mean) ? mean : origin, 1 / reach);
+  return momentsAbout(values, weights, Number.isFinite(mean) ? mean : origin, 1 / reach);
 }
 
-function momentsAbout(values: Float64Array, { rows, weights }: Examples, origin: number, scale: number): Moments {
+function momentsAbout(values: Float64Array, weights: Float64Array, origin: number, scale: number): Moments {
   let weight = 0;
   let sum = 0;
   let squares = 0;
   let missing = false;
-  for (let i = 0; i < rows.length; i++) {
-    const offset = (values[rows[i]] - origin) * scale;
+  for (let i = 0, count = values.length; i < count; i++) {
+    const offset = (values[i] - origin) * scale;
     if (Number.isNaN(offset)) {
       missing = true;
       continue;
     }
-    const weighted = weights[i] * offset;
-    weight += weights[i];
+    const own = weights[i];
+    const weighted = own * offset;
+    weight += own;
     sum += weighted;
     squares += weighted * offset;
   }

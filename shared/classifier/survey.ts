@@ -3,7 +3,7 @@ import type { Column, Dataset, Table } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
 import { checkLimit } from "../work/limits.ts";
 import type { Task } from "../work/task.ts";
-import { type Examples, examplesOf } from "./examples.ts";
+import { type Examples, examplesOf, valuesOf } from "./examples.ts";
 import { joinMoments, type Moments, momentsOf, noMoments } from "./moments.ts";
 import type { Roles } from "./roles.ts";
 
@@ -60,7 +60,8 @@ function* addPart(found: Survey, table: Table, roles: Roles, examples: Examples,
   const classIds = addClasses(found.classes, examples);
   checkLimit(host.limits, "classes", found.classes.size, "classes", table.path);
   for (const [position, index] of roles.numbers.entries()) {
-    found.numbers[position] = joinMoments(found.numbers[position], momentsOf(table.column(index).numbers(), examples));
+    const values = valuesOf(table.column(index).numbers(), examples);
+    found.numbers[position] = joinMoments(found.numbers[position], momentsOf(values, examples.weights));
     yield* host.spend(WORK_PER_CELL * table.rows);
   }
   let levels = 0;
@@ -95,12 +96,15 @@ function addLevels(category: CategoryTally, column: Column, { rows, labels }: Ex
   const { codes, names } = column.levels();
   const levels = [null, ...names];
   const tallies = levels.map((level) => category.levels.get(level) ?? { rows: 0, leader: -1, lead: 0 });
-  for (let i = 0; i < rows.length; i++) {
+  for (let i = 0, count = rows.length; i < count; i++) {
     const tally = tallies[codes[rows[i]] + 1];
     const label = classIds[labels[i]];
+    const { lead } = tally;
+    // Arithmetic in place of branches, which mixed classes would make unpredictable. The mask is all ones at lead 0.
+    const leader = tally.leader + ((label - tally.leader) & ((lead - 1) >> 31));
     tally.rows++;
-    if (tally.lead === 0) tally.leader = label;
-    tally.lead += 2 * Number(tally.leader === label) - 1;
+    tally.leader = leader;
+    tally.lead = lead + 2 * Number(leader === label) - 1;
   }
   category.numeric = column.numeric;
   for (const [code, tally] of tallies.entries()) if (tally.rows > 0) category.levels.set(levels[code], tally);

@@ -42,7 +42,7 @@ export function quasiNewtonStep(
     const inverted = latest.change.slice();
     invert(inverted);
     const scale = Math.max(leastScale, latest.product / inner(inverted, latest.change));
-    for (let i = 0; i < direction.length; i++) direction[i] *= scale;
+    for (let i = 0, size = direction.length; i < size; i++) direction[i] *= scale;
   }
   for (const [j, { step, change, product }] of pairs.entries()) {
     addMultiple(direction, step, shares[j] - inner(change, direction) / product);

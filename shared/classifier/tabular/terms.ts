@@ -5,6 +5,8 @@ import { cellCount, type Structure, triangle } from "./structure.ts";
 import type { Tile } from "./tile.ts";
 import { BATCH, type Tiles } from "./tiles.ts";
 
+const NO_CELL = -1;
+
 export class Terms {
   private readonly space: Workspace;
   private readonly tiles: Tiles;
@@ -14,8 +16,12 @@ export class Terms {
   private readonly addresses: Uint32Array;
   private readonly factors: Float64Array;
   private readonly panel: Lines;
+  /** Batches of one cell add up here, until another cell has its turn. */
   private readonly products: Lines;
+  private productsCell = NO_CELL;
+  /** Of the term in hand: its levels' places, and its dense features times its factor. */
   private readonly placesOfRow: Int32Array;
+  private readonly scaledRow: Float64Array;
 
   constructor(space: Workspace, tiles: Tiles, structure: Structure) {
     const { dense, coupled } = structure;
@@ -29,6 +35,7 @@ export class Terms {
     this.panel = { values: space.f64(dense * BATCH), lines: dense, stride: BATCH };
     this.products = { values: space.f64(dense * dense), lines: dense, stride: dense };
     this.placesOfRow = new Int32Array(tiles.design.categories);
+    this.scaledRow = new Float64Array(dense);
   }
 
   add(sums: Float64Array, cell: number, tile: Tile, i: number, factor: number): void {
@@ -43,11 +50,12 @@ export class Terms {
   /** Call before the rows leave their tiles. */
   finish(sums: Float64Array): void {
     for (let cell = 0; cell < this.waiting.length; cell++) if (this.waiting[cell] > 0) this.flush(sums, cell);
+    this.giveProductsTo(NO_CELL, sums);
   }
 
   private flush(sums: Float64Array, cell: number): void {
     const { panel, products, tiles } = this;
-    const { dense, head } = this.structure;
+    const { dense } = this.structure;
     const count = this.waiting[cell];
     for (let term = 0; term < count; term++) {
       tiles.batch.addresses[term] = this.addresses[cell * BATCH + term];
@@ -55,25 +63,37 @@ export class Terms {
     }
     tiles.gather(count, dense);
     panel.values.set(tiles.batch.panel.subarray(0, dense * BATCH));
-    const values = products.values.fill(0);
+    if (cell !== this.productsCell) this.giveProductsTo(cell, sums);
     addProducts(this.space, products, panel, panel, count, true);
-    for (let j = 0, at = cell * triangle(head.length); j < dense; j++) {
-      for (let l = 0; l <= j; l++) sums[at++] += values[j * dense + l];
-    }
     this.waiting[cell] = 0;
+  }
+
+  /** First moves what they hold into the sums of the cell that had them. */
+  private giveProductsTo(cell: number, sums: Float64Array): void {
+    const { dense, head } = this.structure;
+    const { values } = this.products;
+    if (this.productsCell !== NO_CELL) {
+      for (let j = 0, at = this.productsCell * triangle(head.length); j < dense; j++) {
+        for (let l = 0; l <= j; l++) sums[at++] += values[j * dense + l];
+      }
+      values.fill(0);
+    }
+    this.productsCell = cell;
   }
 
   private addLevels(sums: Float64Array, start: number, tile: Tile, i: number, factor: number): void {
     const { dense, places } = this.structure;
-    const { placesOfRow } = this;
+    const { placesOfRow, scaledRow } = this;
+    const { levels } = tile;
     const { values, stride } = tile.dense;
+    for (let j = 0; j < dense; j++) scaledRow[j] = factor * values[j * stride + i];
     let count = 0;
-    for (let at = i; at < tile.levels.length; at += stride) {
-      const place = places[tile.levels[at] + 1];
+    for (let at = i, end = levels.length; at < end; at += stride) {
+      const place = places[levels[at] + 1];
       if (place < 0) continue;
       placesOfRow[count++] = place;
       const line = start + ((place * (place + 1)) >> 1);
-      for (let j = 0; j < dense; j++) sums[line + j] += factor * values[j * stride + i];
+      for (let j = 0; j < dense; j++) sums[line + j] += scaledRow[j];
       for (let c = 0; c < count; c++) sums[line + placesOfRow[c]] += factor;
     }
   }

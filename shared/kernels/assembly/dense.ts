@@ -9,6 +9,12 @@ function addTo(pointer: usize, value: f64): void {
   store<f64>(pointer, load<f64>(pointer) + value);
 }
 
+/** Adds the totals of two sums to two neighbouring values. */
+function addTotals(pointer: usize, first: v128, second: v128): void {
+  const totals = f64x2.add(v128.shuffle<f64>(first, second, 0, 2), v128.shuffle<f64>(first, second, 1, 3));
+  v128.store(pointer, f64x2.add(v128.load(pointer), totals));
+}
+
 export function dot(a: usize, b: usize, length: i32): f64 {
   let sum0 = f64x2.splat(0);
   let sum1 = sum0;
@@ -75,14 +81,30 @@ function productsBlock(out: usize, outStride: i32, a: usize, aStride: i32, b: us
     s13 = addProduct(s13, x1, y);
   }
   const out1 = at(out, outStride);
-  addTo(out, total(s00));
-  addTo(out + 8, total(s01));
-  addTo(out + 16, total(s02));
-  addTo(out + 24, total(s03));
-  addTo(out1, total(s10));
-  addTo(out1 + 8, total(s11));
-  addTo(out1 + 16, total(s12));
-  addTo(out1 + 24, total(s13));
+  addTotals(out, s00, s01);
+  addTotals(out + 16, s02, s03);
+  addTotals(out1, s10, s11);
+  addTotals(out1 + 16, s12, s13);
+}
+
+/** One line of a against four of b, over an even length. */
+function productsRow(out: usize, a: usize, b: usize, bStride: i32, length: i32): void {
+  const b1 = at(b, bStride);
+  const b2 = at(b1, bStride);
+  const b3 = at(b2, bStride);
+  let s0 = f64x2.splat(0);
+  let s1 = s0;
+  let s2 = s0;
+  let s3 = s0;
+  for (let offset: usize = 0, end = at(0, length); offset < end; offset += 16) {
+    const x = v128.load(a + offset);
+    s0 = addProduct(s0, x, v128.load(b + offset));
+    s1 = addProduct(s1, x, v128.load(b1 + offset));
+    s2 = addProduct(s2, x, v128.load(b2 + offset));
+    s3 = addProduct(s3, x, v128.load(b3 + offset));
+  }
+  addTotals(out, s0, s1);
+  addTotals(out + 16, s2, s3);
 }
 
 /** out[i][j] += a[i] · b[j]. With `lower`, only the entries j <= i are sure to be right. */
@@ -103,9 +125,12 @@ export function addProducts(
     const height = min(2, aLines - i);
     const width = lower ? min(bLines, i + height) : bLines;
     let blocked = 0;
-    for (; height === 2 && blocked < width && blocked + 4 <= bLines; blocked += 4) {
+    for (; blocked < width && blocked + 4 <= bLines; blocked += 4) {
       const corner = at(out, i * outStride + blocked);
-      productsBlock(corner, outStride, at(a, i * aStride), aStride, at(b, blocked * bStride), bStride, even);
+      const ofA = at(a, i * aStride);
+      const ofB = at(b, blocked * bStride);
+      if (height === 2) productsBlock(corner, outStride, ofA, aStride, ofB, bStride, even);
+      else productsRow(corner, ofA, ofB, bStride, even);
     }
     for (let line = i; line < i + height; line++) {
       for (let j = even === length ? blocked : 0; j < width; j++) {
@@ -117,27 +142,31 @@ export function addProducts(
   }
 }
 
-/** out += sum_j factors[j] * a[j] */
-export function addCombination(out: usize, factors: usize, a: usize, lines: i32, stride: i32, length: i32): void {
-  let i = 0;
-  for (; i + 8 <= length; i += 8) {
-    const target = at(out, i);
-    let sum0 = v128.load(target);
-    let sum1 = v128.load(target, 16);
-    let sum2 = v128.load(target, 32);
-    let sum3 = v128.load(target, 48);
-    for (let j = 0, line = at(a, i); j < lines; j++, line = at(line, stride)) {
-      const factor = v128.load64_splat(at(factors, j));
-      sum0 = addProduct(sum0, factor, v128.load(line));
-      sum1 = addProduct(sum1, factor, v128.load(line, 16));
-      sum2 = addProduct(sum2, factor, v128.load(line, 32));
-      sum3 = addProduct(sum3, factor, v128.load(line, 48));
-    }
-    v128.store(target, sum0);
-    v128.store(target, sum1, 16);
-    v128.store(target, sum2, 32);
-    v128.store(target, sum3, 48);
+/** out += sum_j factors[j] * a[j] for four lines, over a multiple of four values. */
+function addFourLines(out: usize, factors: usize, a: usize, stride: i32, length: i32): void {
+  const f0 = v128.load64_splat(factors);
+  const f1 = v128.load64_splat(factors, 8);
+  const f2 = v128.load64_splat(factors, 16);
+  const f3 = v128.load64_splat(factors, 24);
+  const step = at(0, stride);
+  for (let target = out, x0 = a, end = at(out, length); target < end; target += 32, x0 += 32) {
+    const x1 = x0 + step;
+    const x2 = x1 + step;
+    const x3 = x2 + step;
+    const low = addProduct(addProduct(v128.load(target), f0, v128.load(x0)), f1, v128.load(x1));
+    const high = addProduct(addProduct(v128.load(target, 16), f0, v128.load(x0, 16)), f1, v128.load(x1, 16));
+    v128.store(target, addProduct(addProduct(low, f2, v128.load(x2)), f3, v128.load(x3)));
+    v128.store(target, addProduct(addProduct(high, f2, v128.load(x2, 16)), f3, v128.load(x3, 16)), 16);
   }
-  if (i === length) return;
-  for (let j = 0; j < lines; j++) addScaled(at(out, i), at(a, j * stride + i), load<f64>(at(factors, j)), length - i);
+}
+
+/** out += sum_j factors[j] * a[j]. It reads along the lines, which is the order that memory serves fastest. */
+export function addCombination(out: usize, factors: usize, a: usize, lines: i32, stride: i32, length: i32): void {
+  const blockedLines = lines & ~3;
+  const blockedLength = length & ~3;
+  for (let j = 0; j < blockedLines; j += 4) addFourLines(out, at(factors, j), at(a, j * stride), stride, blockedLength);
+  for (let j = blockedLength === length ? blockedLines : 0; j < lines; j++) {
+    const from = j < blockedLines ? blockedLength : 0;
+    addScaled(at(out, from), at(a, j * stride + from), load<f64>(at(factors, j)), length - from);
+  }
 }

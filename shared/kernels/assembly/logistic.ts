@@ -51,7 +51,8 @@ export function scoresToResiduals(
 
 /**
  * The same for two classes, of which the first scores 0. Its line serves as scratch, and is zero again afterwards.
- * Two short loops overlap their long chains of arithmetic better than one.
+ * Two short loops overlap their long chains of arithmetic better than one. Rows of weight 1 share one logarithm, of
+ * the product of their 1 + odds. That stays finite for a `length` of up to 2,000.
  */
 export function twoScoresToResiduals(scratch: usize, stride: i32, length: i32, labels: usize, weights: usize): f64 {
   const scores = at(scratch, stride);
@@ -61,6 +62,8 @@ export function twoScoresToResiduals(scratch: usize, stride: i32, length: i32, l
     v128.store(at(scratch, i), expLanes(f64x2.neg(f64x2.abs(v128.load(at(scores, i))))));
   }
   let loss = zero;
+  // Less 1, so that small odds keep their digits.
+  let product = zero;
   for (let i = 0; i < length; i += 2) {
     // The sign bit, where the label is the second class.
     const flip = i64x2.shl(v128.load32x2_u(labels + 4 * i), 63);
@@ -70,9 +73,14 @@ export function twoScoresToResiduals(scratch: usize, stride: i32, length: i32, l
     const wrong = f64x2.div(v128.bitselect(one, odds, f64x2.gt(behind, zero)), f64x2.add(one, odds));
     v128.store(at(scratch, i), zero);
     v128.store(at(scores, i), v128.xor(f64x2.mul(weight, wrong), flip));
-    loss = f64x2.add(loss, f64x2.mul(weight, f64x2.add(log1pLanes(odds), f64x2.pmax(behind, zero))));
+    loss = f64x2.add(loss, f64x2.mul(weight, f64x2.pmax(behind, zero)));
+    const isUnit = f64x2.eq(weight, one);
+    const shared = v128.and(odds, isUnit);
+    product = f64x2.add(f64x2.mul(product, f64x2.add(one, shared)), shared);
+    const otherWeight = v128.andnot(weight, isUnit);
+    if (v128.any_true(otherWeight)) loss = f64x2.add(loss, f64x2.mul(otherWeight, log1pLanes(odds)));
   }
-  return total(loss);
+  return total(f64x2.add(loss, log1pLanes(product)));
 }
 
 /** out = weight * p (1 - p), and 0 where the weight is 0. Returns the sum. Works in pairs. */
@@ -96,6 +104,24 @@ export function sumSquares(out: usize, a: usize, lines: i32, stride: i32, length
       const x = v128.load(at(a, j * stride + i));
       v128.store(at(out, i), f64x2.add(v128.load(at(out, i)), f64x2.mul(x, x)));
     }
+  }
+}
+
+function lookUpPair(table: usize, codes: usize): v128 {
+  return v128.load64_lane(at(table, load<i32>(codes, 4)), v128.load64_zero(at(table, load<i32>(codes))), 1);
+}
+
+/** out[i] += sum_c table[codes[c][i]]. Four rows at a time, whose sums stay in registers: `length` is rounded up. */
+export function addFromLevels(out: usize, table: usize, codes: usize, lines: i32, stride: i32, length: i32): void {
+  for (let i = 0; i < length; i += 4) {
+    let low = v128.load(at(out, i));
+    let high = v128.load(at(out, i), 16);
+    for (let code = codes + 4 * i, end = code + 4 * lines * stride; code < end; code += 4 * stride) {
+      low = f64x2.add(low, lookUpPair(table, code));
+      high = f64x2.add(high, lookUpPair(table, code + 8));
+    }
+    v128.store(at(out, i), low);
+    v128.store(at(out, i), high, 16);
   }
 }
 

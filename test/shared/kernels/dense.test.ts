@@ -102,3 +102,14 @@ test.each([2, 3, 26])("the loss and residuals of %i classes keep their digits at
     }
   }
 });
+
+test.each([0, 1, 40])("the loss of two classes adds up over many rows of mixed weights, which lead by %i", (lead) => {
+  const { space, vector } = setUp();
+  const rows = 2000;
+  const labels = space.array(Int32Array, rows).fill(1);
+  const weights = vector(range(rows).map((i) => [1, 1, 0, 1, 1, 1, 2.5][i % 7]));
+  const margins = range(rows).map((i) => lead * (1 + Math.sin(i) / 2));
+  const scores = { values: vector([...Array(rows).fill(0), ...margins]), lines: 2, stride: rows };
+  const expected = sum(rows, (i) => weights[i] * Math.log1p(Math.exp(-margins[i])));
+  expect(scoresToResiduals(space, scores, labels, weights, rows) / expected).toBeCloseTo(1, 12);
+});
