@@ -11,7 +11,9 @@ export function claimAnswer(rows: number, what: string, host: Host): Task<void> 
 
 /** Several times as fast as `Array.from`. It fits in the claims of the cells, which are garbage by now. */
 export function plainArray(values: Float64Array): number[] {
-  const plain = new Array<number>(values.length);
+  // Begun with a fraction, it holds doubles from the start; `new Array(n)` would be allocated again at the first one.
+  const plain = [0.5];
+  plain.length = values.length;
   for (let i = 0; i < values.length; i++) plain[i] = values[i];
   return plain;
 }

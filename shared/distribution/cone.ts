@@ -127,7 +127,7 @@ export class Cone {
 
   private bestCells(constant: number): Task<Float64Array[]> {
     const { rows, problem } = this;
-    const { scores, staging, sample, host } = rows;
+    const { scores, cellValues, sample, host } = rows;
     const wanted = Math.ceil((2 * this.coordinates.length + 16) * (sample.largestPiece / sample.cells));
     const columnOf = (tile: Tile, i: number): Float64Array => {
       const features = new Float64Array(problem.lower.length);
@@ -141,10 +141,11 @@ export class Cone {
       function* (columns, tiles, piece) {
         for (const tile of tiles) {
           rows.score(problem, tile, scores.fill(constant));
-          for (let i = 0; i < tile.length; i++) staging[tile.from + i] = tile.logPrior[i] > -Infinity ? scores[i] : 0;
+          tile.weighedAt = undefined;
+          for (let i = 0; i < tile.length; i++) tile.weights[i] = tile.logPrior[i] > -Infinity ? scores[i] : 0;
         }
         const { stride } = tiles[0];
-        for (const cell of leadingScores(staging, wanted, piece.length)) {
+        for (const cell of leadingScores(cellValues, wanted, piece.length)) {
           columns.push(columnOf(tiles[Math.floor(cell / stride)], cell % stride));
         }
         yield* host.spend(piece.length * (4 + problem.lines.length + problem.groups.length));

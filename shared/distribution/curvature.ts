@@ -94,8 +94,8 @@ export function tilesPerSample({ sample }: Rows, { lines, groups, bounds, within
 /** The sample's own sums of the features and of the weights, after the matrix. */
 export function addSampleSums(rows: Rows, problem: Problem, tile: Tile): void {
   const sums = rows.second.subarray(tile.lines ** 2);
-  rows.addFeatures(problem, tile, rows.weights, sums);
-  sums[tile.lines] += dot(rows.space, rows.weights, rows.ones, tile.length);
+  rows.addFeatures(problem, tile, tile.weights, sums);
+  sums[tile.lines] += dot(rows.space, tile.weights, rows.ones, tile.length);
 }
 
 export function sampledHessian(rows: Rows, problem: Problem): Float64Array {

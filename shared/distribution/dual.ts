@@ -89,8 +89,8 @@ export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wan
   const figures = [problem.bounds ? 0 : -Infinity, Infinity];
   const every = wanted === "rough" && matrix ? tilesPerSample(rows, problem) : 1;
   yield* rows.sum(problem, figures, second, matrix ? curvatureWork(problem) / every : 0, (tile) => {
-    const bending = weigh(rows, problem, tile, first.length + second);
-    rows.addFeatures(problem, tile, rows.weights, first);
+    const bending = weigh(rows, problem, x, tile, first.length + second);
+    rows.addFeatures(problem, tile, tile.weights, first);
     if (second === 0 || (tile.from / tile.stride) % every !== 0) return;
     if (matrix) addMatrix(rows, problem, tile, bending);
     else addDiagonal(rows, problem, tile, bending);
@@ -148,7 +148,7 @@ function* multiplyByHessian(rows: Rows, problem: Problem, at: DualPoint, vector:
   toIndicatorFactors(problem, at.x, table);
   toIndicatorFactors(problem, vector, rows.spareTable);
   yield* rows.sum(problem, [at.logNormalizer], 0, 2 * problem.groups.length, (tile) => {
-    const bending = weigh(rows, problem, tile, 0);
+    const bending = weigh(rows, problem, at.x, tile, 0);
     rows.score(problem, tile, scores.fill(0), rows.spareTable);
     multiply(space, scores, scores, bending, tile.length);
     rows.addFeatures(problem, tile, scores, first);

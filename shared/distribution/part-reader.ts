@@ -126,13 +126,20 @@ function widen(extent: Extent, values: Float64Array, mask: Mask): number {
   return -1;
 }
 
+function isInside(value: number, min: number, max: number): boolean {
+  return value >= min && value <= max;
+}
+
 function nextOutside(values: Float64Array, from: number, min: number, max: number): number {
   const { length } = values;
-  for (let row = from; row < length; row++) {
-    const value = values[row];
-    if (!(value >= min && value <= max)) return row;
+  let row = from;
+  // Four at a time, the loop's own checks cost half as much.
+  for (; row + 4 <= length; row += 4) {
+    if (!isInside(values[row], min, max) || !isInside(values[row + 1], min, max)) break;
+    if (!isInside(values[row + 2], min, max) || !isInside(values[row + 3], min, max)) break;
   }
-  return length;
+  while (row < length && isInside(values[row], min, max)) row++;
+  return row;
 }
 
 export function maskOf({ given }: Statement, conditions: Float64Array[], prior: Mask): Mask {

@@ -62,8 +62,8 @@ export class Rows implements Room {
   readonly ones: Float64Array;
   /** A tile's lines, to work in. */
   readonly spareLines: Float64Array;
-  /** A piece's worth, to work in. */
-  readonly staging: Float64Array;
+  /** A piece's worth: the tiles' weights. */
+  readonly cellValues: Float64Array;
   readonly pair: Float64Array;
   /** What `score` multiplies the features by: a value for each variable. */
   readonly table: Float64Array;
@@ -95,7 +95,7 @@ export class Rows implements Room {
     this.spare = room(stride);
     this.ones = room(stride).fill(1);
     this.spareLines = room(stride * whole.lines.length);
-    this.staging = room(cells);
+    this.cellValues = room(cells);
     this.pair = room(2);
     this.table = room(size);
     this.spareTable = room(size);

@@ -109,7 +109,7 @@ function* addPart(sample: Sample, data: Dataset, plan: Plan, prior: Prior, host:
   addPieces(sample, cells, membership, pieceLength(cells.length, cellBytes(plan), host));
   sample.rows += table.rows;
   sample.countedRows += weights ? weights.reduce((sum, weight) => sum + Number(weight > 0), 0) : table.rows;
-  yield* host.spend(table.rows * (WORK_PER_ROW + cellBytes(plan) / 4));
+  yield* host.spend(table.rows * (merging || weights ? WORK_PER_ROW + cellBytes(plan) / 4 : cellBytes(plan) / 8));
   host.report({ phase: "preparing", rows: sample.rows, fraction: sample.parts / data.parts });
 
   const bytes = sample.pieces.reduce((sum, piece) => sum + piece.length * cellBytes(plan), 0);

@@ -13,6 +13,10 @@ export interface Tile extends Lines {
   logPrior: Float64Array;
   /** For each group. */
   codes: Int32Array[];
+  /** As `weigh` last left them. While `weighedAt` is set, they are those of these multipliers and of `shift`. */
+  weights: Float64Array;
+  weighedAt: Float64Array | undefined;
+  shift: number;
 }
 
 /** The workspace's arrays for one piece. */
@@ -21,8 +25,9 @@ export interface Room {
   stride: number;
   values: Float64Array;
   codes: Int32Array;
-  /** A value for each cell, for each cell of a tile, and for each variable: all to work in. */
-  staging: Float64Array;
+  /** A value for each cell, to work in until the tiles hold their weights there. */
+  cellValues: Float64Array;
+  /** A value for each cell of a tile, and for each variable: both to work in. */
   scores: Float64Array;
   faceTable: Float64Array;
 }
@@ -60,17 +65,17 @@ export function lineOf(values: Float64Array, stride: number, j: number): Float64
 }
 
 export function fillTiles(room: Room, problem: Problem, piece: Piece, logTotal: number): Tile[] {
-  const { space, staging, stride, scores, faceTable } = room;
+  const { space, cellValues, stride, scores, faceTable } = room;
   const tiles = layTiles(room, problem, piece);
   for (let j = 0; j < problem.lines.length; j++) {
     const line = problem.lines[j];
-    if (line.source < 0) staging.fill(1);
-    else staging.set(piece.values[line.source]);
-    for (const tile of tiles) standardize(space, tile.values, j * stride, staging, tile.from, line, tile.length);
+    if (line.source < 0) cellValues.fill(1);
+    else cellValues.set(piece.values[line.source]);
+    for (const tile of tiles) standardize(space, tile.values, j * stride, cellValues, tile.from, line, tile.length);
   }
   for (const { logPrior, from, length } of tiles) {
-    if (!piece.logPrior) logPrior.fill(-logTotal);
-    else for (let i = 0; i < length; i++) logPrior[i] = piece.logPrior[from + i] - logTotal;
+    if (piece.logPrior) for (let i = 0; i < length; i++) logPrior[i] = piece.logPrior[from + i] - logTotal;
+    else if (from === 0 || logPrior !== tiles[0].logPrior) logPrior.fill(-logTotal);
   }
   for (const { direction, least } of problem.faces) {
     faceTable.set(direction);
@@ -83,9 +88,14 @@ export function fillTiles(room: Room, problem: Problem, piece: Piece, logTotal: 
   return tiles;
 }
 
-/** Cuts the piece into tiles, and copies its codes. */
-function layTiles({ values, codes, stride }: Room, { lines, groups }: Problem, piece: Piece): Tile[] {
+/** Cuts the piece into tiles, and copies its codes. Tiles of a flat prior share one line for it. */
+function layTiles(
+  { values, cellValues, codes, stride }: Room,
+  { lines, groups, faces }: Problem,
+  piece: Piece,
+): Tile[] {
   const tiles: Tile[] = [];
+  const flat = !piece.logPrior && faces.length === 0;
   for (let g = 0; g < groups.length; g++) codes.set(piece.codes[groups[g].source], g * piece.length);
   for (let from = 0; from < piece.length; from += stride) {
     const start = from * (lines.length + 1);
@@ -96,8 +106,11 @@ function layTiles({ values, codes, stride }: Room, { lines, groups }: Problem, p
       stride,
       from,
       length: Math.min(stride, piece.length - from),
-      logPrior: values.subarray(end, end + stride),
+      logPrior: flat && from > 0 ? tiles[0].logPrior : values.subarray(end, end + stride),
       codes: groups.map((_, g) => codes.subarray(g * piece.length + from)),
+      weights: from === 0 ? cellValues : cellValues.subarray(from),
+      weighedAt: undefined,
+      shift: 0,
     });
   }
   return tiles;

@@ -16,9 +16,10 @@ const SHIFT_SLACK = 30;
 /** A ratio is cut off here, short of overflow, even where no bound asks for it. */
 const LARGEST_LOG_RATIO = 700;
 
-/** Without bounds: rows.weights = prior * exp(z - shift). `inUse` values of `rows.sums` follow the shift. */
-export function tilt(rows: Rows, problem: Problem, tile: Tile, inUse: number): void {
-  const { space, scores, weights, sums, pair } = rows;
+/** Without bounds: tile.weights = prior * exp(z - shift). `inUse` values of `rows.sums` follow the shift. */
+function tilt(rows: Rows, problem: Problem, tile: Tile, inUse: number): void {
+  const { space, scores, sums, pair } = rows;
+  const { weights } = tile;
   scores.set(tile.logPrior);
   rows.score(problem, tile, scores);
   extremes(space, pair, scores, tile.length);
@@ -33,12 +34,12 @@ export function tilt(rows: Rows, problem: Problem, tile: Tile, inUse: number): v
 }
 
 /**
- * With bounds: rows.weights = prior * r for r = exp(z) held to the bounds, and rows.spare is the same where r is not
+ * With bounds: tile.weights = prior * r for r = exp(z) held to the bounds, and rows.spare is the same where r is not
  * held and 0 where it is. The potential, prior * r * (1 + z - log r), has those as its two derivatives in z.
  */
 function tiltWithin({ min, max }: Bounds, rows: Rows, problem: Problem, tile: Tile): void {
-  const { space, scores, weights, spare, sums, pair } = rows;
-  const { logPrior, length } = tile;
+  const { space, scores, spare, sums, pair } = rows;
+  const { logPrior, weights, length } = tile;
   const low = Math.log(min);
   const high = Math.min(Math.log(max), LARGEST_LOG_RATIO);
   rows.score(problem, tile, scores.fill(0));
@@ -56,9 +57,11 @@ function tiltWithin({ min, max }: Bounds, rows: Rows, problem: Problem, tile: Ti
   sums[POTENTIAL] += mass + dot(space, weights, scores, length);
 }
 
-/** Leaves the weights in `rows.weights`, and returns their derivatives in z. */
-export function weigh(rows: Rows, problem: Problem, tile: Tile, inUse: number): Float64Array {
+/** Leaves the weights in the tile, and returns their derivatives in z. `rows.table` holds the factors of `x`. */
+export function weigh(rows: Rows, problem: Problem, x: Float64Array, tile: Tile, inUse: number): Float64Array {
   if (problem.bounds) tiltWithin(problem.bounds, rows, problem, tile);
   else tilt(rows, problem, tile, inUse);
-  return problem.bounds ? rows.spare : rows.weights;
+  tile.weighedAt = x;
+  tile.shift = rows.sums[SHIFT];
+  return problem.bounds ? rows.spare : tile.weights;
 }

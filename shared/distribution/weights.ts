@@ -51,12 +51,12 @@ export function weightsOf(rows: Rows, solution: Solution, total: number): Task<W
 }
 
 function weighCells(rows: Rows, { problem, point }: Solution, tiles: Tile[], piece: Piece, part: Part): void {
-  const { weights } = rows;
   toIndicatorFactors(problem, point.x, rows.table);
   rows.sums[SHIFT] = point.shift;
   for (const tile of tiles) {
-    const { from, length, logPrior } = tile;
-    weigh(rows, problem, tile, 0);
+    const { from, length, logPrior, weights } = tile;
+    // The search's last pass has usually left them there.
+    if (tile.weighedAt !== point.x || tile.shift !== point.shift) weigh(rows, problem, point.x, tile, 0);
     part.weights.set(length < weights.length ? weights.subarray(0, length) : weights, piece.from + from);
     for (let i = 0; part.emptied && i < length; i++) {
       part.emptied[piece.from + from + i] = Number(
