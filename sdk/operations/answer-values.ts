@@ -1,9 +1,10 @@
 // An answer that has a number for each row.
+import { plainNumbers } from "../../shared/distribution/weights.ts";
 import type { Host } from "../../shared/work/host.ts";
 import { checkLimit } from "../../shared/work/limits.ts";
 import type { Task } from "../../shared/work/task.ts";
 
-/** Refuses too long an answer before the work, and claims the typed array that it is worked out in. */
+/** Refuses too long an answer before the work, and claims the array that it is worked out in. */
 export function claimAnswer(rows: number, what: string, host: Host): Task<void> {
   checkLimit(host.limits, "answerValues", rows, `${what} in the answer`);
   return host.claim(Float64Array.BYTES_PER_ELEMENT * rows, "the answer");
@@ -11,9 +12,7 @@ export function claimAnswer(rows: number, what: string, host: Host): Task<void> 
 
 /** Several times as fast as `Array.from`. It fits in the claims of the cells, which are garbage by now. */
 export function plainArray(values: Float64Array): number[] {
-  // Begun with a fraction, it holds doubles from the start; `new Array(n)` would be allocated again at the first one.
-  const plain = [0.5];
-  plain.length = values.length;
+  const plain = plainNumbers(values.length);
   for (let i = 0; i < values.length; i++) plain[i] = values[i];
   return plain;
 }

@@ -14,10 +14,10 @@ import { mentionWarnings } from "./mentions.ts";
 import { centringOf, type Moment, momentsOf } from "./moments.ts";
 import type { Bounds, Problem, Setting } from "./problem.ts";
 import { type Rows, withRows } from "./rows.ts";
-import { type Weights, weightsOf } from "./weights.ts";
+import { type Allocate, type Numbers, type Weights, weightsOf } from "./weights.ts";
 
-export interface Distribution {
-  weights: Weights;
+export interface Distribution<Values extends Numbers = Numbers> {
+  weights: Weights<Values>;
   /** In nats. */
   divergence: number;
   logNormalizer: number;
@@ -26,22 +26,29 @@ export interface Distribution {
   warnings: Warning[];
 }
 
-export function distributionOf(
+export function distributionOf<Values extends Numbers>(
   setting: Setting,
   bounds: Bounds | undefined,
   base: Base | undefined,
+  allocate: Allocate<Values>,
   host: Host,
-): Task<Distribution> {
+): Task<Distribution<Values>> {
   const absent = absentLevel(setting);
   if (absent) throw absent;
   const problem = problemOf(setting, setting.plan.statements, bounds);
-  return withRows(setting.sample, problem, host, (rows) => distributionOver(rows, setting, problem, base));
+  return withRows(setting.sample, problem, host, (rows) => distributionOver(rows, setting, problem, base, allocate));
 }
 
-function* distributionOver(rows: Rows, setting: Setting, problem: Problem, base: Base | undefined): Task<Distribution> {
+function* distributionOver<Values extends Numbers>(
+  rows: Rows,
+  setting: Setting,
+  problem: Problem,
+  base: Base | undefined,
+  allocate: Allocate<Values>,
+): Task<Distribution<Values>> {
   const solution = yield* fit(rows, problem);
   if ("blame" in solution) throw yield* explain(rows, setting, problem, solution.blame);
-  const weights = yield* weightsOf(rows, solution, setting.total);
+  const weights = yield* weightsOf(rows, solution, setting.total, allocate);
   const { point, first } = solution;
   const prior =
     problem.faces.length > 0 ? yield* evaluateDual(rows, { ...problem, faces: [] }, first.x, "none") : first;

@@ -104,9 +104,11 @@ export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wan
   toFeatureSums(problem, means);
   let value = problem.bounds ? sums[POTENTIAL] - 1 : logNormalizer;
   const divergence = inner(x, means) - value + (problem.bounds ? sums[MASS] - 1 : 0);
-  const gradient = new Float64Array(size);
+  let gradient = means;
   for (let j = 0; j < size; j++) {
-    gradient[j] = means[j] + problem.ridge[j] * x[j];
+    if (problem.ridge[j] === 0) continue;
+    if (gradient === means) gradient = means.slice();
+    gradient[j] += problem.ridge[j] * x[j];
     value += (problem.ridge[j] * x[j] * x[j]) / 2;
   }
   const sampled = every > 1;
@@ -132,12 +134,12 @@ export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wan
 }
 
 /** A conditional feature is judged against its condition's probability, and a level against its share. */
-function scalesOf({ lines, within, lower, ridge }: Problem, means: Float64Array): Float64Array {
-  const scales = new Float64Array(means.length);
-  for (let j = 0; j < scales.length; j++) {
-    if (within[j] >= 0) scales[j] = Math.max(means[within[j]], FAINTEST_CONDITION);
-    else if (ridge[j] > 0) scales[j] = Math.max(1, Math.abs(lower[j]));
-    else scales[j] = j < lines.length ? 1 : Math.max(lower[j], Math.min(means[j], 1), SMALLEST_LEVEL_SCALE);
+function scalesOf({ lines, within, lower, ridge }: Problem, means: Float64Array): number[] {
+  const scales: number[] = [];
+  for (let j = 0; j < means.length; j++) {
+    if (within[j] >= 0) scales.push(Math.max(means[within[j]], FAINTEST_CONDITION));
+    else if (ridge[j] > 0) scales.push(Math.max(1, Math.abs(lower[j])));
+    else scales.push(j < lines.length ? 1 : Math.max(lower[j], Math.min(means[j], 1), SMALLEST_LEVEL_SCALE));
   }
   return scales;
 }

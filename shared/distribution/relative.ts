@@ -15,7 +15,7 @@ export function toFeatureSums({ groups }: Problem, sums: Float64Array, offset = 
 
 /** Writes the factors of the indicators that give the same scores as `factors` of the features. */
 export function toIndicatorFactors({ groups }: Problem, factors: Float64Array, out: Float64Array): Float64Array {
-  out.set(factors);
+  for (let j = 0; j < factors.length; j++) out[j] = factors[j];
   for (const { start, levels, shares } of groups) {
     if (!shares) continue;
     let mean = 0;

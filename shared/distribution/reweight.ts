@@ -54,7 +54,13 @@ export function* reweight(data: Dataset, options: ReweightOptions, host: Host): 
     throw invalid("total", `The weights would sum to ${figure(total, 3)}. Give a "total" from 1e-300 to 1e300.`);
   }
 
-  const found = yield* distributionOf({ plan, sample, total }, boundsThatMatter({ min, max }, sample), base, host);
+  const found = yield* distributionOf(
+    { plan, sample, total },
+    boundsThatMatter({ min, max }, sample),
+    base,
+    (rows) => new Float64Array(rows),
+    host,
+  );
   const effectiveSampleSize = Math.min(1 / found.weights.sumOfSquares, sample.rows);
   const summary = {
     total,

@@ -125,7 +125,10 @@ export class Rows implements Room {
     sums.fill(0, 0, length);
     for (let i = 0; i < figures.length; i++) sums[i] = figures[i];
     if (sample.blocks.length > 0 || sample.pieces.length > 1) return this.sumPieces(problem, length, workPerCell, add);
-    return this.addTiles(this.hold(problem, sample.pieces[0]), workPerCell, add);
+    const tiles = this.hold(problem, sample.pieces[0]);
+    if (tiles.length > 1) return this.addTiles(tiles, workPerCell, add);
+    add(tiles[0]);
+    return this.host.spend(workPerCell * tiles[0].length);
   }
 
   /** out += table · features */

@@ -25,7 +25,7 @@ function product(matrix: Float64Array, vector: Float64Array): Float64Array {
   return result;
 }
 
-function damp(result: Float64Array, vector: Float64Array, damping: Float64Array): Float64Array {
+function damp(result: Float64Array, vector: Float64Array, damping: ArrayLike<number>): Float64Array {
   for (let j = 0; j < result.length; j++) result[j] += damping[j] * vector[j];
   return result;
 }
@@ -35,13 +35,13 @@ export function factorizePart(
   space: Workspace,
   into: Cholesky,
   matrix: Float64Array,
-  damping: Float64Array,
+  damping: ArrayLike<number>,
   moving: Int8Array,
 ): void {
   const size = moving.length;
-  const diagonal = new Float64Array(size);
+  const diagonal: number[] = [];
   for (let j = 0; j < size; j++) {
-    diagonal[j] = matrix[j * size + j];
+    diagonal.push(matrix[j * size + j]);
     matrix[j * size + j] = moving[j] ? diagonal[j] + damping[j] : 0;
   }
   into.size = size;
@@ -53,10 +53,10 @@ export class MatrixModel implements Model {
   private readonly space: Workspace;
   private readonly cholesky: Cholesky;
   private readonly hessian: Float64Array;
-  private readonly damping: Float64Array;
+  private readonly damping: ArrayLike<number>;
   private readonly host: Host;
 
-  constructor(space: Workspace, cholesky: Cholesky, hessian: Float64Array, damping: Float64Array, host: Host) {
+  constructor(space: Workspace, cholesky: Cholesky, hessian: Float64Array, damping: ArrayLike<number>, host: Host) {
     this.host = host;
     this.space = space;
     this.cholesky = cholesky;
@@ -94,7 +94,7 @@ export function learnCurvature(hessian: Float64Array, step: Float64Array, change
 export function productModel(
   multiply: (vector: Float64Array) => Task<Float64Array>,
   diagonal: Float64Array,
-  damping: Float64Array,
+  damping: ArrayLike<number>,
   accuracy: number,
   host: Host,
 ): Model {

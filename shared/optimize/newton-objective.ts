@@ -12,7 +12,7 @@ export interface Point {
   value: number;
   gradient: Float64Array;
   /** For each variable, the size against which the miss of its derivative is judged. */
-  scales: Float64Array;
+  scales: number[];
   /** The whole Hessian; or only its diagonal, where that was asked for or the objective has `multiply`. */
   curvature: Float64Array | undefined;
   /** Whether that is from a sample. */

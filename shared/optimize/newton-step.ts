@@ -1,7 +1,6 @@
 // Each variable has a range [lower, upper] for its derivative, and costs -lower * x above 0 and -upper * x below.
 // So at the optimum its derivative is `lower` if it is positive, `upper` if negative, and between them if it is 0.
 import type { Task } from "../work/task.ts";
-import { addMultiple } from "./column-basis.ts";
 import type { Model } from "./newton-model.ts";
 
 export interface Ranges {
@@ -44,7 +43,7 @@ export function promisedChange(ranges: Ranges, x: Float64Array, gradient: Float6
 /** The step to the least point of the model plus the ranges' cost, by an active-set method. */
 export function* planStep(ranges: Ranges, x: Float64Array, gradient: Float64Array, model: Model): Task<Float64Array> {
   const step = new Float64Array(x.length);
-  const slopes = gradient.slice();
+  let slopes = gradient;
   const sides = new Int8Array(x.length);
   for (let j = 0; j < x.length; j++) sides[j] = ranges.lower[j] === ranges.upper[j] ? 1 : Math.sign(x[j]);
   release(ranges, sides, slopes);
@@ -54,7 +53,10 @@ export function* planStep(ranges: Ranges, x: Float64Array, gradient: Float64Arra
     const move = yield* model.solve(right, sides);
     const reach = advanceToFirstZero(ranges, x, step, move, sides);
     if (reach === 1 && !hasHeldRange(ranges, sides)) break;
-    if (reach > 0) addMultiple(slopes, yield* model.times(move), reach);
+    if (reach > 0) {
+      const change = yield* model.times(move);
+      slopes = slopes.map((slope, j) => slope + reach * change[j]);
+    }
     if (reach === 1 && !release(ranges, sides, slopes)) break;
   }
   return step;
@@ -85,16 +87,14 @@ function advanceToFirstZero(
   move: Float64Array,
   sides: Int8Array,
 ): number {
-  const shares = new Float64Array(x.length);
+  const shareToZero = (j: number): number =>
+    lower[j] < upper[j] && sides[j] * move[j] < 0 ? Math.max(0, -(x[j] + step[j]) / move[j]) : Infinity;
   let reach = 1;
+  for (let j = 0; j < x.length; j++) reach = Math.min(reach, shareToZero(j));
   for (let j = 0; j < x.length; j++) {
-    const turnsBack = lower[j] < upper[j] && sides[j] * move[j] < 0;
-    shares[j] = turnsBack ? Math.max(0, -(x[j] + step[j]) / move[j]) : Infinity;
-    reach = Math.min(reach, shares[j]);
-  }
-  for (let j = 0; j < x.length; j++) {
-    step[j] = shares[j] > reach ? step[j] + reach * move[j] : -x[j];
-    if (shares[j] <= reach) sides[j] = 0;
+    const share = shareToZero(j);
+    step[j] = share > reach ? step[j] + reach * move[j] : -x[j];
+    if (share <= reach) sides[j] = 0;
   }
   return reach;
 }

@@ -96,8 +96,8 @@ function* advance<P extends Point>(objective: Objective<P>, run: Run<P>, host: H
 function modelAt<P extends Point>(objective: Objective<P>, { point, error, radius }: Run<P>, host: Host): Model {
   const { multiply, space, cholesky } = objective;
   const curvature = point.curvature as Float64Array;
-  const damping = new Float64Array(point.scales.length);
-  for (let j = 0; j < damping.length; j++) damping[j] = point.scales[j] * (error / radius);
+  const damping: number[] = [];
+  for (let j = 0; j < point.scales.length; j++) damping.push(point.scales[j] * (error / radius));
   if (!multiply) return new MatrixModel(space, cholesky, curvature, damping, host);
   const accuracy = Math.max(1e-4, Math.min(0.1, Math.sqrt(error)));
   return productModel((vector) => multiply(point, vector), curvature, damping, accuracy, host);
