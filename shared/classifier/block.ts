@@ -25,11 +25,12 @@ export function emptyBlock(rows: number, { numberCount, levelCounts }: Shape): B
 
 /** Copies these rows of a block without texts into another, from its row `at` on. */
 export function copyRows(from: Block, rows: ArrayLike<number>, to: Block, at: number): void {
+  const count = rows.length;
   for (const key of ["labels", "weights", "folds", "numbers", "levels"] as const) {
     const source = from[key];
     const target = to[key];
-    for (let line = 0; line * from.rows < source.length; line++) {
-      for (let i = 0; i < rows.length; i++) target[line * to.rows + at + i] = source[line * from.rows + rows[i]];
+    for (let read = 0, write = at; read < source.length; read += from.rows, write += to.rows) {
+      for (let i = 0; i < count; i++) target[write + i] = source[read + rows[i]];
     }
   }
 }

@@ -59,7 +59,8 @@ function startBlocks(examples: Examples, classOf: Int32Array, shape: Shape): Pie
   for (let start = 0; start < examples.rows.length; start += size) {
     const rows = examples.rows.subarray(start, start + size);
     const block = emptyBlock(rows.length, shape);
-    for (let i = 0; i < rows.length; i++) block.labels[i] = classOf[examples.labels[start + i]];
+    const { labels } = examples;
+    for (let i = 0; i < block.rows; i++) block.labels[i] = classOf[labels[start + i]];
     block.weights.set(examples.weights.subarray(start, start + size));
     pieces.push({ block, start, rows });
   }

@@ -78,7 +78,7 @@ function* addPart(found: Survey, table: Table, roles: Roles, examples: Examples,
 function addClasses(classes: Map<string, ClassTally>, { labels, labelNames, weights }: Examples): Int32Array {
   const rows = new Int32Array(labelNames.length);
   const totals = new Float64Array(labelNames.length);
-  for (let i = 0; i < labels.length; i++) {
+  for (let i = 0, count = labels.length; i < count; i++) {
     rows[labels[i]]++;
     totals[labels[i]] += weights[i];
   }

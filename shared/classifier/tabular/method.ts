@@ -96,9 +96,10 @@ function* fitExactly(rows: Rows, l2: number, start: Float64Array, path: string, 
 
 function fittedOf(design: Design, { point, value, gradient }: Minimum): Fitted {
   const { vectors, width, variables } = design;
-  const byFeature = new Float64Array(variables).map(
-    (_, at) => point[(at % vectors) * width + Math.floor(at / vectors)],
-  );
+  const byFeature = new Float64Array(variables);
+  for (let v = 0; v < vectors; v++) {
+    for (let feature = 0; feature < width; feature++) byFeature[feature * vectors + v] = point[v * width + feature];
+  }
   return {
     intercepts: byFeature.slice(0, vectors),
     weights: byFeature.slice(vectors),

@@ -12,7 +12,7 @@ export interface Tile {
   dense: Lines;
   /** Of `dense`, for the kernels. */
   address: number;
-  /** A line for each category column, counted from the first number. Valid past the last row too. */
+  /** A line for each category column, counted from the first number. */
   levels: Int32Array;
   labels: Int32Array;
   /** 0 for a row that is held out. */
@@ -29,7 +29,7 @@ export function newTile(space: Workspace, { dense, categories }: Design, index: 
     rows: 0,
     dense: { values, lines: dense, stride },
     address: values.byteOffset,
-    levels: space.array(Int32Array, categories * stride),
+    levels: space.unzeroed(Int32Array, categories * stride),
     labels: space.array(Int32Array, stride),
     weights: space.unzeroed(Float64Array, stride),
     importance: space.unzeroed(Float64Array, stride),

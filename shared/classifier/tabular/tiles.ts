@@ -94,8 +94,9 @@ export class Tiles {
       const line = fitted.values.byteOffset + 8 * v * stride;
       const weights = point.byteOffset + 8 * v * design.width;
       kernels.addCombination(line, weights, tile.dense.values.byteOffset, design.dense, stride, tile.rows);
-      if (design.categories === 0) continue;
-      kernels.addFromLevels(line, weights + 8, tile.levels.byteOffset, design.categories, stride, tile.rows);
+      for (let c = 0; c < design.categories; c++) {
+        kernels.addLookups(line, weights + 8, tile.levels.byteOffset + 4 * c * stride, tile.rows);
+      }
     }
   }
 

@@ -1,7 +1,3 @@
-function step(sum: v128, x: v128, coefficient: f64): v128 {
-  return f64x2.add(f64x2.mul(sum, x), f64x2.splat(coefficient));
-}
-
 const STEPS = 256;
 
 /** 2^(j / 256) for each j, less the bits that shifting j into the exponent's place will add. */
@@ -40,28 +36,39 @@ export function expLanes(x: v128): v128 {
   return v128.and(f64x2.add(power, f64x2.mul(power, excess)), f64x2.gt(x, constant(UNDERFLOW, 0)));
 }
 
+const ONE = memory.data<f64>([1]);
+const ROOT_OF_HALF = memory.data<f64>([Math.SQRT1_2]);
+const LOG_OF_TWO = memory.data<f64>([Math.LN2]);
+/** A whole number in the low bits of 2^52 reads as 2^52 plus that number. */
+const CARRIER = memory.data<f64>([4503599627370496]);
+/** The series of 2 atanh(s) / s in s², by its even and its odd terms. */
+const EVEN_TERMS = memory.data<f64>([2, 2.0 / 5, 2.0 / 9, 2.0 / 13, 2.0 / 17]);
+const ODD_TERMS = memory.data<f64>([2.0 / 3, 2.0 / 7, 2.0 / 11, 2.0 / 15, 2.0 / 19]);
+
+function quartic(coefficients: usize, x: v128): v128 {
+  let sum = f64x2.add(f64x2.mul(constant(coefficients, 4), x), constant(coefficients, 3));
+  sum = f64x2.add(f64x2.mul(sum, x), constant(coefficients, 2));
+  sum = f64x2.add(f64x2.mul(sum, x), constant(coefficients, 1));
+  return f64x2.add(f64x2.mul(sum, x), constant(coefficients, 0));
+}
+
 /**
  * log(1 + x) for finite x >= 0. With 1 + x = 2^k m and m within a factor √2 of 1, log m = 2 atanh(s) for
  * s = (m - 1) / (m + 1), by its series to s^19.
  */
 export function log1pLanes(x: v128): v128 {
-  const one = f64x2.splat(1);
+  const one = constant(ONE, 0);
   const sum = f64x2.add(one, x);
-  const k = i64x2.shr_u(i64x2.sub(sum, f64x2.splat(Math.SQRT1_2)), 52);
+  const k = i64x2.shr_u(i64x2.sub(sum, constant(ROOT_OF_HALF, 0)), 52);
   const m = i64x2.sub(sum, i64x2.shl(k, 52));
   // Where k is 0, m - 1 is x itself, with all its digits.
   const excess = v128.bitselect(x, f64x2.sub(m, one), i64x2.eq(k, i64x2.splat(0)));
   const s = f64x2.div(excess, f64x2.add(m, one));
   const square = f64x2.mul(s, s);
   const fourth = f64x2.mul(square, square);
-  let even = step(step(f64x2.splat(2.0 / 17), fourth, 2.0 / 13), fourth, 2.0 / 9);
-  let odd = step(step(f64x2.splat(2.0 / 19), fourth, 2.0 / 15), fourth, 2.0 / 11);
-  even = step(step(even, fourth, 2.0 / 5), fourth, 2);
-  odd = step(step(odd, fourth, 2.0 / 7), fourth, 2.0 / 3);
-  // A whole number in the low bits of 2^52 reads as 2^52 plus that number.
-  const power = f64x2.splat(4503599627370496);
-  const whole = f64x2.mul(f64x2.sub(v128.or(k, power), power), f64x2.splat(Math.LN2));
-  return f64x2.add(whole, f64x2.mul(s, f64x2.add(even, f64x2.mul(square, odd))));
+  const series = f64x2.add(quartic(EVEN_TERMS, fourth), f64x2.mul(square, quartic(ODD_TERMS, fourth)));
+  const whole = f64x2.sub(v128.or(k, constant(CARRIER, 0)), constant(CARRIER, 0));
+  return f64x2.add(f64x2.mul(whole, constant(LOG_OF_TWO, 0)), f64x2.mul(s, series));
 }
 
 /** out = exp(a - shift), for a - shift <= 709. Results below the smallest normal double are 0. */

@@ -107,24 +107,6 @@ export function sumSquares(out: usize, a: usize, lines: i32, stride: i32, length
   }
 }
 
-function lookUpPair(table: usize, codes: usize): v128 {
-  return v128.load64_lane(at(table, load<i32>(codes, 4)), v128.load64_zero(at(table, load<i32>(codes))), 1);
-}
-
-/** out[i] += sum_c table[codes[c][i]]. Four rows at a time, whose sums stay in registers: `length` is rounded up. */
-export function addFromLevels(out: usize, table: usize, codes: usize, lines: i32, stride: i32, length: i32): void {
-  for (let i = 0; i < length; i += 4) {
-    let low = v128.load(at(out, i));
-    let high = v128.load(at(out, i), 16);
-    for (let code = codes + 4 * i, end = code + 4 * lines * stride; code < end; code += 4 * stride) {
-      low = f64x2.add(low, lookUpPair(table, code));
-      high = f64x2.add(high, lookUpPair(table, code + 8));
-    }
-    v128.store(at(out, i), low);
-    v128.store(at(out, i), high, 16);
-  }
-}
-
 /** table[codes[c][i]] += a[i]. Row by row, so that an addition need not wait for the last one to the same level. */
 export function addToLevels(table: usize, codes: usize, lines: i32, stride: i32, a: usize, length: i32): void {
   for (let i = 0; i < length; i++) {
