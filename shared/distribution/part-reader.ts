@@ -126,19 +126,17 @@ function widen(extent: Extent, values: Float64Array, mask: Mask): number {
   return -1;
 }
 
-function isInside(value: number, min: number, max: number): boolean {
-  return value >= min && value <= max;
-}
-
 function nextOutside(values: Float64Array, from: number, min: number, max: number): number {
   const { length } = values;
+  // Most values are strictly inside, which one comparison proves, since rounding keeps differences in their order.
+  const middle = min / 2 + max / 2;
+  const radius = Math.min(middle - min, max - middle);
   let row = from;
-  // Four at a time, the loop's own checks cost half as much.
   for (; row + 4 <= length; row += 4) {
-    if (!isInside(values[row], min, max) || !isInside(values[row + 1], min, max)) break;
-    if (!isInside(values[row + 2], min, max) || !isInside(values[row + 3], min, max)) break;
+    if (!(Math.abs(values[row] - middle) < radius && Math.abs(values[row + 1] - middle) < radius)) break;
+    if (!(Math.abs(values[row + 2] - middle) < radius && Math.abs(values[row + 3] - middle) < radius)) break;
   }
-  while (row < length && isInside(values[row], min, max)) row++;
+  while (row < length && values[row] >= min && values[row] <= max) row++;
   return row;
 }
 

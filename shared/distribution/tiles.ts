@@ -11,6 +11,8 @@ export interface Tile extends Lines {
   length: number;
   /** Of the normalised prior; -Infinity for a cell that can have no probability. */
   logPrior: Float64Array;
+  /** Whether that is the same throughout. */
+  flat: boolean;
   /** For each group. */
   codes: Int32Array[];
   /** As `weigh` last left them. While `weighedAt` is set, they are those of these multipliers and of `shift`. */
@@ -107,6 +109,7 @@ function layTiles(
       from,
       length: Math.min(stride, piece.length - from),
       logPrior: flat && from > 0 ? tiles[0].logPrior : values.subarray(end, end + stride),
+      flat,
       codes: groups.map((_, g) => codes.subarray(g * piece.length + from)),
       weights: from === 0 ? cellValues : cellValues.subarray(from),
       weighedAt: undefined,

@@ -16,21 +16,34 @@ const SHIFT_SLACK = 30;
 /** A ratio is cut off here, short of overflow, even where no bound asks for it. */
 const LARGEST_LOG_RATIO = 700;
 
-/** Without bounds: tile.weights = prior * exp(z - shift). `inUse` values of `rows.sums` follow the shift. */
+/** Takes in a tile's least and greatest log weight. `inUse` values of the sums follow the shift. */
+function noteExtremes(sums: Float64Array, least: number, greatest: number, inUse: number): void {
+  if (greatest > sums[SHIFT] + SHIFT_SLACK) {
+    const factor = Math.exp(sums[SHIFT] - greatest);
+    for (let i = MASS, end = FIGURES + inUse; i < end; i++) sums[i] *= factor;
+    sums[SHIFT] = greatest;
+  }
+  sums[LIGHTEST] = Math.min(sums[LIGHTEST], least);
+}
+
+/** Without bounds: tile.weights = prior * exp(z - shift). */
 function tilt(rows: Rows, problem: Problem, tile: Tile, inUse: number): void {
   const { space, scores, sums, pair } = rows;
   const { weights } = tile;
   scores.set(tile.logPrior);
   rows.score(problem, tile, scores);
   extremes(space, pair, scores, tile.length);
-  if (pair[1] > sums[SHIFT] + SHIFT_SLACK) {
-    const factor = Math.exp(sums[SHIFT] - pair[1]);
-    for (let i = MASS, end = FIGURES + inUse; i < end; i++) sums[i] *= factor;
-    sums[SHIFT] = pair[1];
-  }
-  sums[LIGHTEST] = Math.min(sums[LIGHTEST], pair[0]);
+  noteExtremes(sums, pair[0], pair[1], inUse);
   expShifted(space, weights, scores, sums[SHIFT], tile.length);
   sums[MASS] += dot(space, weights, rows.ones, tile.length);
+}
+
+/** The same for a flat prior and z = 0, where most searches begin. */
+function weighEvenly({ sums }: Rows, { logPrior, weights, length }: Tile, inUse: number): void {
+  noteExtremes(sums, logPrior[0], logPrior[0], inUse);
+  const weight = Math.exp(logPrior[0] - sums[SHIFT]);
+  weights.fill(weight, 0, length);
+  sums[MASS] += weight * length;
 }
 
 /**
@@ -57,9 +70,15 @@ function tiltWithin({ min, max }: Bounds, rows: Rows, problem: Problem, tile: Ti
   sums[POTENTIAL] += mass + dot(space, weights, scores, length);
 }
 
+function isZero(x: Float64Array): boolean {
+  for (let j = 0; j < x.length; j++) if (x[j] !== 0) return false;
+  return true;
+}
+
 /** Leaves the weights in the tile, and returns their derivatives in z. `rows.table` holds the factors of `x`. */
 export function weigh(rows: Rows, problem: Problem, x: Float64Array, tile: Tile, inUse: number): Float64Array {
   if (problem.bounds) tiltWithin(problem.bounds, rows, problem, tile);
+  else if (tile.flat && isZero(x)) weighEvenly(rows, tile, inUse);
   else tilt(rows, problem, tile, inUse);
   tile.weighedAt = x;
   tile.shift = rows.sums[SHIFT];
