@@ -6,8 +6,10 @@ export interface RunOptions {
   breathe?: () => Promise<unknown>;
 }
 
-function nextTurn(): Promise<unknown> {
-  return new Promise((resolve) => setTimeout(resolve));
+/** A timer idles for a millisecond or more, so Node's quicker way is taken where it exists. */
+function nextTurn(): Promise<void> {
+  const { setImmediate: later = setTimeout } = globalThis as { setImmediate?: (then: () => void) => unknown };
+  return new Promise((resolve) => later(() => resolve()));
 }
 
 /** Runs a task to its end. A promise that it yields is awaited, and a failure or an abort is thrown through it. */

@@ -4,10 +4,12 @@ import { type Issue, Refusal } from "../../shared/refusal.ts";
 type ZodIssue = z.core.$ZodIssue;
 
 const LONGEST_PATH = 200;
+/** zod copies this and sets `async`. Having the key already saves a tenth of a small solve. */
+const PARSING = { error: wording, async: false };
 
 /** The request as its contract reads it, or a refusal that names each fault's place. */
 export function validate<Schema extends z.ZodType>(schema: Schema, request: unknown): z.output<Schema> {
-  const result = schema.safeParse(request, { error: wording });
+  const result = schema.safeParse(request, PARSING);
   if (result.success) return result.data;
   // A misspelt key also leaves one missing, and the misspelling is the cause.
   const found = result.error.issues.flatMap(unwrap).sort((a, b) => Number(isUnknownKey(b)) - Number(isUnknownKey(a)));
