@@ -2,13 +2,14 @@ import { MaxentError } from "maxent-edge";
 import type { Case } from "./case.ts";
 import { toCsv } from "./data/tables.ts";
 import { callsOf, INTERFACES, type Interface, type Server, TOO_LARGE } from "./interfaces.ts";
+import type { PeerResult } from "./peers.ts";
 import { against, duration, table } from "./report.ts";
 import { medianMs } from "./timing.ts";
 
 const printRow = table("Every operation through every interface", [
   "Work",
   "Peer",
-  "Peer from arrays, from CSV",
+  "Peer from arrays, from CSV, to JSON",
   ...INTERFACES,
 ]);
 
@@ -29,11 +30,19 @@ export async function compare(name: string, work: Case<unknown>, server: Server)
   for (const peer of peers.length > 0 ? peers : [undefined]) {
     const cells = INTERFACES.map((way) => {
       const ours = times[way] ?? "";
-      return typeof ours === "string" ? ours : against(ours, (way === "local, arrays" && peer?.arrays) || peer?.file);
+      return typeof ours === "string" ? ours : against(ours, peer && sameWork(peer, way));
     });
-    const peerTimes = [peer?.arrays, peer?.file].flatMap((time) => (time === undefined ? [] : duration(time)));
+    const peerTimes = [peer?.arrays, peer?.file, peer?.served].flatMap((time) =>
+      time === undefined ? [] : duration(time),
+    );
     printRow(name, peer?.name ?? "missing", peerTimes.join(", "), ...cells);
   }
+}
+
+/** The peer's time for as much of the work as this interface does. */
+function sameWork({ arrays, file, served }: PeerResult, way: Interface): number {
+  if (way === "local, arrays") return arrays ?? file;
+  return way === "local, CSV" ? file : (served ?? file);
 }
 
 /** Undefined where the server refuses the request as too large. */

@@ -96,7 +96,15 @@ export async function growth(): Promise<void> {
 if (process.argv[1] === self) {
   const before = process.memoryUsage.rss();
   const call = await WORK[process.argv[2]][1](Number(process.argv[3]));
+  // Sampled at the work's pauses, since the system's own peak is inherited from the parent process.
+  let peak = 0;
+  const sample = (): void => {
+    peak = Math.max(peak, process.memoryUsage.rss());
+  };
+  const timer = setInterval(sample);
   await call();
-  const megabytes = (1024 * process.resourceUsage().maxRSS - before) / 2 ** 20;
+  sample();
+  clearInterval(timer);
+  const megabytes = (peak - before) / 2 ** 20;
   console.log(JSON.stringify({ ms: await medianMs(call), megabytes }));
 }

@@ -12,6 +12,8 @@ export interface PeerResult {
   arrays?: number;
   /** Milliseconds from the CSV file. */
   file: number;
+  /** Milliseconds from the CSV file to the answer as JSON, where the answer is long enough to matter. */
+  served?: number;
   /** Figures to check ours against. */
   answer: Record<string, number>;
 }

@@ -1,5 +1,7 @@
 """The peers of classify on a table, of evaluate and of measure."""
 
+import json
+
 import numpy as np
 import pandas as pd
 from common import median_ms, report, task
@@ -19,8 +21,11 @@ def classify(frame):
     """The five likeliest labels of each row, as our answer lists them."""
     probabilities = model.predict_proba(frame.drop(columns="label").to_numpy())
     top = np.argsort(-probabilities, axis=1)[:, :5]
-    ranking = model.classes_[top].tolist(), np.take_along_axis(probabilities, top, 1).tolist()
-    return {"probability": ranking[1][0][0], "entropy": stats.entropy(probabilities, axis=1)[0]}
+    return {
+        "label": model.classes_[top].tolist(),
+        "probability": np.take_along_axis(probabilities, top, 1).tolist(),
+        "entropy": stats.entropy(probabilities, axis=1).tolist(),
+    }
 
 
 def evaluate(frame):
@@ -50,6 +55,7 @@ report(
         "name": "scipy" if work is measure else "scikit-learn",
         "arrays": median_ms(lambda: work(prepared)),
         "file": median_ms(lambda: work(prepare(read()))),
-        "answer": work(prepared),
+        "served": median_ms(lambda: json.dumps(work(prepare(read())))),
+        "answer": {name: np.ravel(value)[0] for name, value in work(prepared).items() if name != "label"},
     }
 )

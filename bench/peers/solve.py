@@ -1,5 +1,6 @@
 """scipy on the scaled dual, by each method that reaches our accuracy, and for ranges also cvxpy."""
 
+import json
 from functools import partial
 
 import numpy as np
@@ -73,6 +74,7 @@ def result(name, way):
         "name": name,
         "arrays": median_ms(lambda: way(values)),
         "file": median_ms(lambda: way(read())),
+        "served": median_ms(lambda: json.dumps(way(read()).tolist())),
         "answer": {"entropy": -p @ np.log(p)},
     }
 

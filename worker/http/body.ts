@@ -7,6 +7,7 @@ import { invalid, Refusal } from "../../shared/refusal.ts";
 import type { Task } from "../../shared/work/task.ts";
 import type { RequestHost } from "../admission/request-host.ts";
 import { decodeText, parseJson } from "./json-in.ts";
+import { sizeOfJson } from "./json-size.ts";
 import { readMultipart } from "./multipart.ts";
 import { busy } from "./problem.ts";
 import { brokenOff, drain, inTime, PIECE_BYTES } from "./transfer.ts";
@@ -39,8 +40,9 @@ export function* readBody<Schema extends z.ZodType>(
   }
   if (bytes.length === 0) throw invalid("", "The request has no body. Send JSON, or multipart/form-data.");
   const { text, held } = yield* decodeText(bytes, "", host);
+  const size = sizeOfJson(bytes, host.limits.nesting);
   if (isClaimed) host.freeAfter(bytes.buffer, []);
-  const value = yield* parseJson(text, "", host);
+  const value = yield* parseJson(text, size, "", host);
   host.release(held);
   return validate(schema, value);
 }

@@ -2,7 +2,7 @@ import type { ServerLimits } from "../../sdk/contracts/limits.ts";
 import { invalid, Refusal } from "../../shared/refusal.ts";
 import type { Host } from "../../shared/work/host.ts";
 import type { Task } from "../../shared/work/task.ts";
-import { sizeOfJson } from "./json-size.ts";
+import type { JsonSize } from "./json-size.ts";
 
 type ServerHost = Host & { limits: ServerLimits };
 
@@ -30,14 +30,13 @@ export function* decodeText(bytes: Uint8Array, path: string, host: ServerHost): 
 }
 
 /** Parses JSON once it is known to fit. What it takes stays claimed. */
-export function* parseJson(text: string, path: string, host: ServerHost): Task<unknown> {
+export function* parseJson(text: string, size: JsonSize, path: string, host: ServerHost): Task<unknown> {
   const { nesting } = host.limits;
-  const size = sizeOfJson(text, nesting);
   if (size.nesting > nesting) {
     const message = `${subject(path)} nests arrays and objects more than ${nesting} deep, which is the limit "nesting".`;
     throw new Refusal("too_large", `${message} No request needs that many levels: send a flat table.`);
   }
-  const bytes = size.bytes + size.characters * (WIDE.test(text) ? 2 : 1);
+  const bytes = size.bytes + Math.min(size.characters, text.length) * (WIDE.test(text) ? 2 : 1);
   yield* host.claim(bytes, "parsed JSON; a table takes far less as CSV");
   const value = parse(text, path);
   yield* host.spend(WORK_PER_CHARACTER * text.length);

@@ -25,13 +25,13 @@ const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLO
 export interface JsonSize {
   /** Beside the characters of its strings. */
   bytes: number;
-  /** Characters in strings other than keys. */
+  /** Bytes of strings other than keys, and so at least their characters. */
   characters: number;
   nesting: number;
 }
 
-/** It stops at the first level deeper than `deepest`. The text need not be valid. */
-export function sizeOfJson(text: string, deepest: number): JsonSize {
+/** It stops at the first level deeper than `deepest`. The JSON need not be valid. Bytes scan faster than text. */
+export function sizeOfJson(json: Uint8Array, deepest: number): JsonSize {
   salt ??= crypto.getRandomValues(new Int32Array(1))[0];
   const size = { bytes: 0, characters: 0, nesting: 0 };
   const shapes = new Set<number>();
@@ -39,18 +39,18 @@ export function sizeOfJson(text: string, deepest: number): JsonSize {
   /** A hash of the open object's keys so far, and their number. */
   let [shape, keys] = [salt, 0];
   let [start, end] = [0, 0];
-  for (let i = 0; i < text.length && size.nesting <= deepest; i++) {
-    const code = text.charCodeAt(i);
+  for (let i = 0; i < json.length && size.nesting <= deepest; i++) {
+    const code = json[i];
     if (code === COMMA) size.bytes += COST.value;
     else if (code === QUOTE) {
       start = i + 1;
-      i = end = endOfString(text, start);
+      i = end = endOfString(json, start);
       size.bytes += COST.string;
       size.characters += end - start;
     } else if (code === COLON) {
-      shape = hash(shape, text, start, end);
+      shape = hash(shape, json, start, end);
       keys++;
-      const first = text.charCodeAt(start);
+      const first = json[start];
       const isIndex = (first >= ZERO && first <= NINE) || first === BACKSLASH;
       if (isIndex || keys > MOST_SHARED_KEYS) size.bytes += COST.newKey;
       else {
@@ -76,17 +76,17 @@ export function sizeOfJson(text: string, deepest: number): JsonSize {
 }
 
 /** The position of the closing quote, or the end of the text. */
-function endOfString(text: string, start: number): number {
-  for (let end = text.indexOf('"', start); end >= 0; end = text.indexOf('"', end + 1)) {
+function endOfString(json: Uint8Array, start: number): number {
+  for (let end = json.indexOf(QUOTE, start); end >= 0; end = json.indexOf(QUOTE, end + 1)) {
     let before = end - 1;
-    while (text.charCodeAt(before) === BACKSLASH) before--;
+    while (json[before] === BACKSLASH) before--;
     if ((end - before) % 2 === 1) return end;
   }
-  return text.length;
+  return json.length;
 }
 
-function hash(seed: number, text: string, start: number, end: number): number {
+function hash(seed: number, json: Uint8Array, start: number, end: number): number {
   let sum = Math.imul(seed ^ (seed >>> 15), FNV_PRIME);
-  for (let i = start; i < end; i++) sum = Math.imul(sum ^ text.charCodeAt(i), FNV_PRIME);
+  for (let i = start; i < end; i++) sum = Math.imul(sum ^ json[i], FNV_PRIME);
   return sum;
 }
