@@ -9,8 +9,6 @@ type ServerHost = Host & { limits: ServerLimits };
 /** Decoding, sizing and parsing together. */
 const WORK_PER_CHARACTER = 10;
 const LONGEST_COMPLAINT = 200;
-/** One such character, or its escape, makes V8 keep a whole string at two bytes a character. */
-const WIDE = /[^\0-\xff]|\\u(?!00)/;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
@@ -36,7 +34,9 @@ export function* parseJson(text: string, size: JsonSize, path: string, host: Ser
     const message = `${subject(path)} nests arrays and objects more than ${nesting} deep, which is the limit "nesting".`;
     throw new Refusal("too_large", `${message} No request needs that many levels: send a flat table.`);
   }
-  const bytes = size.bytes + Math.min(size.characters, text.length) * (WIDE.test(text) ? 2 : 1);
+  // One character beyond ASCII, or an escape for one, may make V8 keep a whole string at two bytes a character.
+  const mayBeWide = text.length < size.length || text.includes("\\u");
+  const bytes = size.bytes + Math.min(size.characters, text.length) * (mayBeWide ? 2 : 1);
   yield* host.claim(bytes, "parsed JSON; a table takes far less as CSV");
   const value = parse(text, path);
   yield* host.spend(WORK_PER_CHARACTER * text.length);

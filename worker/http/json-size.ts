@@ -23,6 +23,8 @@ const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLO
 );
 
 export interface JsonSize {
+  /** Of the JSON itself, in bytes. */
+  length: number;
   /** Beside the characters of its strings. */
   bytes: number;
   /** Bytes of strings other than keys, and so at least their characters. */
@@ -33,7 +35,7 @@ export interface JsonSize {
 /** It stops at the first level deeper than `deepest`. The JSON need not be valid. Bytes scan faster than text. */
 export function sizeOfJson(json: Uint8Array, deepest: number): JsonSize {
   salt ??= crypto.getRandomValues(new Int32Array(1))[0];
-  const size = { bytes: 0, characters: 0, nesting: 0 };
+  const size = { length: json.length, bytes: 0, characters: 0, nesting: 0 };
   const shapes = new Set<number>();
   const outer: number[] = [];
   /** A hash of the open object's keys so far, and their number. */
