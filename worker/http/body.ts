@@ -7,7 +7,6 @@ import { invalid, Refusal } from "../../shared/refusal.ts";
 import type { Task } from "../../shared/work/task.ts";
 import type { RequestHost } from "../admission/request-host.ts";
 import { decodeText, parseJson } from "./json-in.ts";
-import { sizeOfJson } from "./json-size.ts";
 import { readMultipart } from "./multipart.ts";
 import { busy } from "./problem.ts";
 import { brokenOff, drain, inTime, PIECE_BYTES } from "./transfer.ts";
@@ -40,9 +39,8 @@ export function* readBody<Schema extends z.ZodType>(
   }
   if (bytes.length === 0) throw invalid("", "The request has no body. Send JSON, or multipart/form-data.");
   const { text, held } = yield* decodeText(bytes, "", host);
-  const size = sizeOfJson(bytes, host.limits.nesting);
   if (isClaimed) host.freeAfter(bytes.buffer, []);
-  const value = yield* parseJson(text, size, "", host);
+  const value = yield* parseJson(text, "", host);
   host.release(held);
   return validate(schema, value);
 }

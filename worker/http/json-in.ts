@@ -2,13 +2,15 @@ import type { ServerLimits } from "../../sdk/contracts/limits.ts";
 import { invalid, Refusal } from "../../shared/refusal.ts";
 import type { Host } from "../../shared/work/host.ts";
 import type { Task } from "../../shared/work/task.ts";
-import type { JsonSize } from "./json-size.ts";
+import { sizeOfJson } from "./json-size.ts";
 
 type ServerHost = Host & { limits: ServerLimits };
 
 /** Decoding, sizing and parsing together. */
 const WORK_PER_CHARACTER = 10;
 const LONGEST_COMPLAINT = 200;
+/** One such character, or its escape, makes V8 keep a whole string at two bytes a character. */
+const WIDE = /[^\0-\xff]|\\u(?!00)/;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
@@ -28,15 +30,14 @@ export function* decodeText(bytes: Uint8Array, path: string, host: ServerHost): 
 }
 
 /** Parses JSON once it is known to fit. What it takes stays claimed. */
-export function* parseJson(text: string, size: JsonSize, path: string, host: ServerHost): Task<unknown> {
+export function* parseJson(text: string, path: string, host: ServerHost): Task<unknown> {
   const { nesting } = host.limits;
+  const size = sizeOfJson(text, nesting);
   if (size.nesting > nesting) {
     const message = `${subject(path)} nests arrays and objects more than ${nesting} deep, which is the limit "nesting".`;
     throw new Refusal("too_large", `${message} No request needs that many levels: send a flat table.`);
   }
-  // One character beyond ASCII, or an escape for one, may make V8 keep a whole string at two bytes a character.
-  const mayBeWide = text.length < size.length || text.includes("\\u");
-  const bytes = size.bytes + Math.min(size.characters, text.length) * (mayBeWide ? 2 : 1);
+  const bytes = size.bytes + size.characters * (WIDE.test(text) ? 2 : 1);
   yield* host.claim(bytes, "parsed JSON; a table takes far less as CSV");
   const value = parse(text, path);
   yield* host.spend(WORK_PER_CHARACTER * text.length);

@@ -23,36 +23,34 @@ const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLO
 );
 
 export interface JsonSize {
-  /** Of the JSON itself, in bytes. */
-  length: number;
   /** Beside the characters of its strings. */
   bytes: number;
-  /** Bytes of strings other than keys, and so at least their characters. */
+  /** Characters in strings other than keys. */
   characters: number;
   nesting: number;
 }
 
-/** It stops at the first level deeper than `deepest`. The JSON need not be valid. Bytes scan faster than text. */
-export function sizeOfJson(json: Uint8Array, deepest: number): JsonSize {
+/** It stops at the first level deeper than `deepest`. The text need not be valid. */
+export function sizeOfJson(text: string, deepest: number): JsonSize {
   salt ??= crypto.getRandomValues(new Int32Array(1))[0];
-  const size = { length: json.length, bytes: 0, characters: 0, nesting: 0 };
+  const size = { bytes: 0, characters: 0, nesting: 0 };
   const shapes = new Set<number>();
   const outer: number[] = [];
   /** A hash of the open object's keys so far, and their number. */
   let [shape, keys] = [salt, 0];
   let [start, end] = [0, 0];
-  for (let i = 0; i < json.length && size.nesting <= deepest; i++) {
-    const code = json[i];
+  for (let i = 0; i < text.length && size.nesting <= deepest; i++) {
+    const code = text.charCodeAt(i);
     if (code === COMMA) size.bytes += COST.value;
     else if (code === QUOTE) {
       start = i + 1;
-      i = end = endOfString(json, start);
+      i = end = endOfString(text, start);
       size.bytes += COST.string;
       size.characters += end - start;
     } else if (code === COLON) {
-      shape = hash(shape, json, start, end);
+      shape = hash(shape, text, start, end);
       keys++;
-      const first = json[start];
+      const first = text.charCodeAt(start);
       const isIndex = (first >= ZERO && first <= NINE) || first === BACKSLASH;
       if (isIndex || keys > MOST_SHARED_KEYS) size.bytes += COST.newKey;
       else {
@@ -78,17 +76,17 @@ export function sizeOfJson(json: Uint8Array, deepest: number): JsonSize {
 }
 
 /** The position of the closing quote, or the end of the text. */
-function endOfString(json: Uint8Array, start: number): number {
-  for (let end = json.indexOf(QUOTE, start); end >= 0; end = json.indexOf(QUOTE, end + 1)) {
+function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start); end >= 0; end = text.indexOf('"', end + 1)) {
     let before = end - 1;
-    while (json[before] === BACKSLASH) before--;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
     if ((end - before) % 2 === 1) return end;
   }
-  return json.length;
+  return text.length;
 }
 
-function hash(seed: number, json: Uint8Array, start: number, end: number): number {
+function hash(seed: number, text: string, start: number, end: number): number {
   let sum = Math.imul(seed ^ (seed >>> 15), FNV_PRIME);
-  for (let i = start; i < end; i++) sum = Math.imul(sum ^ json[i], FNV_PRIME);
+  for (let i = start; i < end; i++) sum = Math.imul(sum ^ text.charCodeAt(i), FNV_PRIME);
   return sum;
 }

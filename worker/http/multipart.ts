@@ -7,7 +7,6 @@ import { invalid, Refusal } from "../../shared/refusal.ts";
 import type { Task } from "../../shared/work/task.ts";
 import type { RequestHost } from "../admission/request-host.ts";
 import { decodeText, parseJson } from "./json-in.ts";
-import { sizeOfJson } from "./json-size.ts";
 
 const MOST_PARTS = 200;
 const LONGEST_NAME = 200;
@@ -83,7 +82,7 @@ function* readPart({ name, bytes, isCsv }: Part, field: z.ZodType | undefined, h
   const { text, held } = yield* decodeText(bytes, name, host);
   if (!opensJson) return !takes(text) && JSON_SCALAR.test(text) ? JSON.parse(text) : text;
   try {
-    const value = yield* parseJson(text, sizeOfJson(bytes, host.limits.nesting), name, host);
+    const value = yield* parseJson(text, name, host);
     host.release(held);
     return value;
   } catch (error) {

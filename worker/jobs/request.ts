@@ -2,7 +2,6 @@
 import type { JobRequest } from "../../sdk/contracts/jobs.ts";
 import type { Task } from "../../shared/work/task.ts";
 import { decodeText, parseJson } from "../http/json-in.ts";
-import { sizeOfJson } from "../http/json-size.ts";
 import type { JobHost } from "./job-host.ts";
 
 /** The JSON, and `match.data` where that came as a file. */
@@ -18,7 +17,7 @@ export function packRequest(request: JobRequest): PackedRequest {
 export function* unpackRequest([json, file]: PackedRequest, host: JobHost): Task<JobRequest> {
   yield* host.claim(file?.length ?? 0, "the table to match");
   const { text, held } = yield* decodeText(json, "", host);
-  const request = (yield* parseJson(text, sizeOfJson(json, host.limits.nesting), "", host)) as JobRequest;
+  const request = (yield* parseJson(text, "", host)) as JobRequest;
   host.release(held);
   if (file && request.reweight?.match) request.reweight.match.data = file;
   return request;

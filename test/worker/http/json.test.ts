@@ -5,8 +5,7 @@ import { sizeOfJson } from "../../../worker/http/json-size.ts";
 
 const depthOf = (value) =>
   typeof value === "object" && value ? 1 + Math.max(0, ...Object.values(value).map(depthOf)) : 0;
-const sizeOf = (text, deepest) => sizeOfJson(new TextEncoder().encode(text), deepest);
-const bytesFor = (value) => sizeOf(JSON.stringify(value), 10).bytes;
+const bytesFor = (value) => sizeOfJson(JSON.stringify(value), 10).bytes;
 
 describe("the size of JSON", () => {
   it("finds the nesting, whatever the strings hold", () => {
@@ -14,7 +13,7 @@ describe("the size of JSON", () => {
     fc.assert(
       fc.property(tricky, fc.jsonValue(), (text, value) => {
         const document = { [text]: [text, value] };
-        expect(sizeOf(JSON.stringify(document), 1000).nesting).toBe(depthOf(document));
+        expect(sizeOfJson(JSON.stringify(document), 1000).nesting).toBe(depthOf(document));
       }),
       { seed: 2 },
     );
@@ -27,7 +26,7 @@ describe("the size of JSON", () => {
 
   it("charges for keys in an object that is never closed", () => {
     const keys = Array.from({ length: 1000 }, (_, i) => `"k${i}":0`).join();
-    expect(sizeOf(`{${keys}`, 10).bytes).toBeGreaterThan(100_000);
+    expect(sizeOfJson(`{${keys}`, 10).bytes).toBeGreaterThan(100_000);
   });
 });
 
