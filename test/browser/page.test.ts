@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { visit, worker } from "./support/browser.ts";
-import { card, choose, expectText, outgoing } from "./support/playground.ts";
+import { card, choose, expectText, openView, outgoing } from "./support/playground.ts";
 
 /** Each view, and the card that shows that its example has been worked out. */
 const VIEWS = { solve: "Distribution", reweight: "Weights", classify: "Scores", entropy: "Which fruit?" };
@@ -20,7 +20,7 @@ test.each(looks)("every view fits a $screen screen in $scheme colours", async ({
     hasTouch: isMobile,
   });
   for (const [view, title] of Object.entries(VIEWS)) {
-    await page.getByRole("link", { name: view }).click();
+    await openView(page, view);
     await card(page, title).getByRole("img").first().waitFor();
     await page.screenshot({ path: `test/browser/screenshots/${view}-${screen}-${scheme}.png`, fullPage: true });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(SCREENS[screen].width);
@@ -55,7 +55,7 @@ test("markup in a file's name, columns and cells stays text", async () => {
   await expectText(card(page, "Before and after")).toMatch(/<u>x<\/u>.*<i>b<\/i>/s);
   await expectText(card(page, "Before and after")).toContain("__proto__");
 
-  await page.getByRole("link", { name: "Classify" }).click();
+  await openView(page, "Classify");
   await choose(page, file);
   await expectText(card(page, "Data")).toContain(`${MARKUP}.csv 40 rows`);
   await page.getByRole("button", { name: "Train", exact: true }).click();

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ClassifyView } from "./views/classify/classify-view.tsx";
 import { EntropyView } from "./views/entropy/entropy-view.tsx";
 import { ReweightView } from "./views/reweight/reweight-view.tsx";
@@ -14,7 +14,8 @@ const VIEWS = [
 
 function useHash(): string {
   const [hash, setHash] = useState(location.hash);
-  useEffect(() => {
+  // An ordinary effect waits for the first paint, and would miss a link followed before it.
+  useLayoutEffect(() => {
     const follow = (): void => setHash(location.hash);
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);

@@ -13,6 +13,13 @@ export function card(page: Page, title: string): Locator {
   return page.getByRole("region", { name: title, exact: true });
 }
 
+/** Follows a link of the masthead, and waits until its view is the one on screen. */
+export async function openView(page: Page, name: string): Promise<void> {
+  const link = page.getByRole("link", { name });
+  await link.click();
+  await link.and(page.locator("[aria-current=page]")).waitFor();
+}
+
 /** Waits for an assertion on an element's text. */
 export function expectText(locator: Locator) {
   return expect.poll(() => locator.innerText());
