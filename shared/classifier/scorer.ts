@@ -17,7 +17,7 @@ const LARGEST_FEATURE = 1e150;
 
 const finders = new WeakMap<CategoryColumn, (level: string | null) => number>();
 
-/** The index of a level in a column, or -1. A column is indexed when it is first used. */
+/** The index of a level in a column; negative for none. A column is indexed when it is first used. */
 export function findLevel(column: CategoryColumn, level: string | null): number {
   let find = finders.get(column);
   if (!find) {

@@ -1,6 +1,8 @@
 // A conflict as a refusal that reads like advice.
-import { figure, list } from "../phrases.ts";
+import { figure, list, quote } from "../phrases.ts";
 import { type Issue, Refusal } from "../refusal.ts";
+import { lookalikes } from "../table/names.ts";
+import type { LevelsSeen } from "./level-codes.ts";
 import { levelName, marginName } from "./margins.ts";
 import { mentionWarnings } from "./mentions.ts";
 import type { Disagreement } from "./overlap.ts";
@@ -57,13 +59,33 @@ function twoTotals(margins: Statement[], { columns, level, shares }: Disagreemen
   return `${list(margins.map(nameOf))} disagree: ${levelName(level)} in ${marginName({ columns })} comes to ${one}, and to ${other}`;
 }
 
+/** A name of these levels that no row has, beside one that rows have and that looks like it. */
+function nearSpelling(absent: string[][], { spellings }: LevelsSeen): string | undefined {
+  for (const [c, spelt] of spellings.entries()) {
+    const present = new Set(spelt.values());
+    const missing = new Set(absent.map((level) => level[c]).filter((name) => !spelt.has(name)));
+    const pair = lookalikes([...present, ...missing]).find(
+      ([first, later]) => present.has(first) && missing.has(later),
+    );
+    if (pair) return `rows have ${quote(pair[0])}, so if ${quote(pair[1])} means the same, spell them alike`;
+  }
+  return undefined;
+}
+
+function absence(margin: Margin, absent: string[][], { sample }: Setting): string {
+  const levels = list(absent.map(levelName));
+  const [those, each] = absent.length > 1 ? ["those levels", "each"] : ["that level", "it"];
+  const fault =
+    margin.origin === "match"
+      ? `the rows of match.data have ${levels} in ${marginName(margin)}, and no row of data`
+      : `${nameOf(margin)} give ${levels} a target above 0, and no row`;
+  const advice = nearSpelling(absent, sample.margins[margin.source]) ?? `merge ${each} into another`;
+  return `${fault} with any weight has ${those}; ${advice}`;
+}
+
 function marginFinding(margin: Margin, others: string, conflict: Conflict, setting: Setting): Omit<Finding, "path"> {
   const absent = absentLevels(margin, setting);
-  if (absent.length > 0) {
-    const lack = absent.length > 1 ? "those levels; merge each" : "that level; merge it";
-    const targets = `${nameOf(margin)} give ${list(absent.map(levelName))} a target above 0`;
-    return { message: `${targets}, and no row with any weight has ${lack} into another`, tells: "absence" };
-  }
+  if (absent.length > 0) return { message: absence(margin, absent, setting), tells: "absence" };
   if (conflict.disagreement) {
     return { message: twoTotals(conflict.statements, conflict.disagreement, unitOf(margin, setting)), tells: "limit" };
   }
@@ -125,11 +147,14 @@ export function adviceOn(conflict: Conflict, setting: Setting): Refusal {
   const findings = findingsOn(conflict, setting);
   const byPath = new Map<string, Finding>();
   for (const finding of findings) byPath.set(finding.path, better(byPath.get(finding.path) ?? finding, finding));
+  const unknownLevels = setting.plan.warnings
+    .filter(({ code }) => code === "unknown_level")
+    .concat(mentionWarnings(setting.sample.mentions));
   const sentences = [
     `No distribution meets the targets: ${findings.reduce(better).message}.`,
     `Loosen or drop ${list([...byPath.keys()], "or")}.`,
     ...CAVEATS[conflict.known],
-    ...mentionWarnings(setting.sample.mentions).map(({ message }) => message),
+    ...unknownLevels.map(({ message }) => message),
   ];
   const issues = [...byPath.values()].map(({ tells: _, ...issue }) => ({
     ...issue,

@@ -6,8 +6,8 @@ import { dot, expShifted } from "../kernels/dense.ts";
 import { leadingScores, type Projection, projectOntoCone } from "../optimize/linear-programme.ts";
 import { Refusal } from "../refusal.ts";
 import type { Task } from "../work/task.ts";
+import { toFeatureSums, toIndicatorFactors } from "./conditional-shares.ts";
 import { isHard, type Problem } from "./problem.ts";
-import { toFeatureSums, toIndicatorFactors } from "./relative.ts";
 import type { Rows } from "./rows.ts";
 import type { Tile } from "./tiles.ts";
 

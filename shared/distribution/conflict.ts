@@ -109,7 +109,7 @@ function* dropAllPossible(inquiry: Inquiry, units: Unit[], fixed: Unit[]): Task<
 }
 
 /** The refusal for a hard margin that has a target for a level without rows, which needs no search to find. */
-export function absentLevel(setting: Setting): Refusal | undefined {
+export function absentLevelRefusal(setting: Setting): Refusal | undefined {
   const margin = setting.plan.margins.find(
     (margin) => margin.uncertainty === undefined && absentLevels(margin, setting).length > 0,
   );

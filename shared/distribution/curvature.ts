@@ -1,11 +1,10 @@
 // The Hessian of the dual: the weighted products of the features, added up in `rows.second`.
 import { addProducts, dot } from "../kernels/dense.ts";
 import { addByCode, addByCodes, weighLines } from "../kernels/tilt.ts";
+import { toFeatureSums } from "./conditional-shares.ts";
 import type { Problem } from "./problem.ts";
-import { toFeatureSums } from "./relative.ts";
 import type { Rows } from "./rows.ts";
-import type { Tile } from "./tiles.ts";
-import { lineOf } from "./tiles.ts";
+import { lineOf, type Tile } from "./tiles.ts";
 
 /** Lines with lines go below the diagonal, and the rest above it. A level's own square goes in line `size`. */
 export function addMatrix(rows: Rows, problem: Problem, tile: Tile, weights: Float64Array): void {

@@ -5,7 +5,7 @@ import type { Warning } from "../refusal.ts";
 import { caseWarnings } from "../table/names.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
-import { absentLevel, explain } from "./conflict.ts";
+import { absentLevelRefusal, explain } from "./conflict.ts";
 import { unmix } from "./dependence.ts";
 import { evaluateDual } from "./dual.ts";
 import { problemOf } from "./features.ts";
@@ -33,7 +33,7 @@ export function distributionOf<Values extends Numbers>(
   allocate: Allocate<Values>,
   host: Host,
 ): Task<Distribution<Values>> {
-  const absent = absentLevel(setting);
+  const absent = absentLevelRefusal(setting);
   if (absent) throw absent;
   const problem = problemOf(setting, setting.plan.statements, bounds);
   return withRows(setting.sample, problem, host, (rows) => distributionOver(rows, setting, problem, base, allocate));

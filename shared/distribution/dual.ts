@@ -5,6 +5,7 @@ import { addMultiple, inner } from "../optimize/column-basis.ts";
 import { type CurvatureWanted, type Objective, type Point, totalSize } from "../optimize/newton-objective.ts";
 import { miss } from "../optimize/newton-step.ts";
 import type { Task } from "../work/task.ts";
+import { toFeatureSums, toIndicatorFactors } from "./conditional-shares.ts";
 import {
   addDiagonal,
   addMatrix,
@@ -15,7 +16,6 @@ import {
   tilesPerSample,
 } from "./curvature.ts";
 import { type Problem, TOLERANCE } from "./problem.ts";
-import { toFeatureSums, toIndicatorFactors } from "./relative.ts";
 import { formsMatrix, type Rows, readingWork } from "./rows.ts";
 import { LIGHTEST, MASS, POTENTIAL, SHIFT, weigh } from "./tilt.ts";
 

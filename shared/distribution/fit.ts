@@ -7,12 +7,12 @@ import { rangeCost } from "../optimize/newton-step.ts";
 import { figure } from "../phrases.ts";
 import { Refusal } from "../refusal.ts";
 import type { Task } from "../work/task.ts";
+import { toIndicatorFactors } from "./conditional-shares.ts";
 import { unmix, untangle } from "./dependence.ts";
 import { type DualPoint, dualOf, evaluateDual } from "./dual.ts";
 import { type Narrowed, narrow } from "./edges.ts";
 import { isHard, type Problem, TOLERANCE } from "./problem.ts";
 import { reconcile, withTargetsAt } from "./reconcile.ts";
-import { toIndicatorFactors } from "./relative.ts";
 import { hasFaintCondition, residualOf } from "./residual.ts";
 import { formsMatrix, type Rows } from "./rows.ts";
 import { solveDual } from "./solve-dual.ts";
@@ -46,6 +46,7 @@ const SAFE_SCORE_NOISE = 1e-7;
 const MOST_SCORE_ROUNDING = 1e-5;
 /** The change in a cell's log probability, in one step, that marks it as on its way to 0. */
 const FALLING = -0.1;
+const MOST_FACES = 20;
 /** Makes a hard target yield to others, while an ordinary multiplier moves it by far less than the tolerance. */
 const YIELDING_RIDGE = 1e-12;
 
@@ -184,7 +185,7 @@ function* withoutFallingCells(rows: Rows, asked: Problem, opening: Run<DualPoint
     const problem = { ...solution.problem, faces: [...solution.problem.faces, face] };
     run = yield* solveDual(rows, problem, PATIENT_STEPS);
     const next = solutionOf(asked, problem, opening, run);
-    if (run.error > ERROR_GOAL || next.residual > TOLERANCE || problem.faces.length > 20) return solution;
+    if (run.error > ERROR_GOAL || next.residual > TOLERANCE || problem.faces.length > MOST_FACES) return solution;
     solution = next;
   }
 }

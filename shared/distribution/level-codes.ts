@@ -23,7 +23,7 @@ export function noLevelsSeen({ levels, columns }: Pick<Margin, "levels" | "colum
   return { levels: [...levels], occurs: levels.map(() => false), spellings: columns.map(() => new Map()) };
 }
 
-type Named = Pick<Margin, "origin" | "path" | "columns">;
+export type Named = Pick<Margin, "origin" | "path" | "columns" | "levels">;
 
 /** Up to this many combinations of levels, each has a number and a place in an array. Beyond it, a key in a map. */
 const MOST_NUMBERED = 2 ** 18;
@@ -88,14 +88,18 @@ function codesByKey(columns: Levels[], mask: Mask, codeOfRow: (row: number) => n
 
 function coder(margin: Named, table: Table, seen: LevelsSeen): (level: string[], row: number) => number {
   const codes = new Map(seen.levels.map((level, index) => [levelKey(level), index + 1]));
-  const targetNames = margin.columns.map((_, c) => [...new Set(seen.levels.map((level) => level[c]))]);
+  const targetNames = margin.columns.map((_, c) => [...new Set(margin.levels.map((level) => level[c]))]);
   const finders = targetNames.map(nameFinder);
   const asTargetsSpellIt = (name: string, c: number): string => {
     const target = targetNames[c][finders[c](name)] ?? name;
     const other = seen.spellings[c].get(target) ?? name;
     if (other !== name) {
       const both = `Column ${quote(margin.columns[c])} has both ${quote(other)} and ${quote(name)}`;
-      throw invalid(margin.path, `${both}, and one target for the two. Spell them alike, or give each its own.`);
+      const rest =
+        margin.origin === "match"
+          ? `in ${table.path}, and only ${quote(target)} in match.data. Spell them alike.`
+          : "and one target for the two. Spell them alike, or give each its own.";
+      throw invalid(margin.path, `${both} ${rest}`);
     }
     seen.spellings[c].set(target, name);
     return target;

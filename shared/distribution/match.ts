@@ -5,8 +5,9 @@ import { parseExpression, soleColumn } from "../table/expression/parse.ts";
 import type { Table } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
-import { noLevelsSeen, readCodes } from "./level-codes.ts";
+import { type Named, noLevelsSeen, readCodes } from "./level-codes.ts";
 import { marginColumns } from "./margins.ts";
+import { type Mentions, mentionWarnings, noteMentionsIn } from "./mentions.ts";
 import { readQuantity, readWeights, type Source } from "./part-reader.ts";
 import {
   addStatement,
@@ -43,12 +44,14 @@ export function* addMatch(plan: Plan, match: Match, names: readonly string[], ho
   const { table } = match;
   const claimed = BYTES_PER_ROW * table.rows;
   yield* host.claim(claimed, "the table to match");
-  const reading = { table, shares: sharesOfRows(table, match.weight), names, host, listener: () => {} };
+  const mentions: Mentions = new Map();
+  const reading = { table, shares: sharesOfRows(table, match.weight), names, host, listener: noteMentionsIn(mentions) };
   for (const [index, entry] of match.columns.entries()) {
     const path = `match.columns.${index}`;
     if (typeof entry !== "string") addStatement(plan, yield* matchShares(entry.shares, path, reading));
     else addStatement(plan, yield* matchExpression(entry, path, reading, plan.warnings));
   }
+  plan.warnings.push(...mentionWarnings(mentions, "row of match.data"));
   host.release(claimed);
 }
 
@@ -74,8 +77,9 @@ function* matchShares(asked: string | string[], path: string, reading: Reading):
   const { table, shares, names } = reading;
   const columns = marginColumns(asked, names, path);
   const theirs = inMatch(() => marginColumns(asked, table.names, path), path);
-  const seen = noLevelsSeen({ levels: [], columns });
-  const codes = yield* readCodes({ origin: "match", path, columns: theirs }, reading, shares, seen);
+  const margin: Named = { origin: "match", path, columns: theirs, levels: [] };
+  const seen = noLevelsSeen(margin);
+  const codes = yield* readCodes(margin, reading, shares, seen);
   const sums = new Float64Array(seen.levels.length + 1);
   for (let row = 0; row < codes.length; row++) sums[codes[row]] += shares[row];
   return { ...FROM_MATCH, kind: "shares", path, columns, levels: seen.levels, shares: [...sums.subarray(1)], whole: 1 };

@@ -1,12 +1,11 @@
 // The one reading of the rows. It leaves them in blocks that the host keeps, and notes what the problem needs to know.
 import { invalid } from "../refusal.ts";
-import type { LevelListener } from "../table/expression/categories.ts";
 import { arraysHeld } from "../table/expression/evaluate.ts";
 import type { Dataset, Table } from "../table/table.ts";
 import type { Host, Kept } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
 import { type LevelsSeen, noLevelsSeen, readCodes } from "./level-codes.ts";
-import { type Mentions, noteMention } from "./mentions.ts";
+import { type Mentions, noteMentionsIn } from "./mentions.ts";
 import { isWorthMerging, MERGING_BYTES, type Measured, type Membership, mergeRows } from "./merge.ts";
 import { type Extent, maskOf, readCondition, readQuantity, readWeights } from "./part-reader.ts";
 import { checkConstraintCount, type Plan } from "./statements.ts";
@@ -156,8 +155,7 @@ function scratchArrays({ quantities, conditions }: Plan): number {
 }
 
 function* measure(table: Table, plan: Plan, prior: Measured["prior"], sample: Sample, host: Host): Task<Measured> {
-  const listener: LevelListener = (column, asked, found) => noteMention(sample.mentions, column, asked, found);
-  const source = { table, host, listener };
+  const source = { table, host, listener: noteMentionsIn(sample.mentions) };
   const conditions: Float64Array[] = [];
   for (const { expression } of plan.conditions) conditions.push(yield* readCondition(expression, source, prior));
   const values: Float64Array[] = [];

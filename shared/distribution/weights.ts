@@ -1,9 +1,9 @@
 // From the multipliers back to the rows.
 import type { Host, Kept } from "../work/host.ts";
 import { DONE, type Task } from "../work/task.ts";
+import { toIndicatorFactors } from "./conditional-shares.ts";
 import type { Solution } from "./fit.ts";
 import type { Membership } from "./merge.ts";
-import { toIndicatorFactors } from "./relative.ts";
 import type { Rows } from "./rows.ts";
 import type { Piece } from "./sample.ts";
 import type { Tile } from "./tiles.ts";

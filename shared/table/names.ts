@@ -17,21 +17,27 @@ function caseless(name: string): string {
 }
 
 /** Equal for names that differ only in letter case, and for two spellings of a number (`1,50` and `1.5`). */
-export function looseForm(name: string): string {
+function looseForm(name: string): string {
   const number = isCode(name) ? undefined : loneNumber(name);
   return number === undefined ? caseless(name) : String(number);
 }
 
-/** A warning that names the levels of a column that look like slips for one another, if there are any. */
-export function caseWarnings(column: string, levels: readonly string[]): Warning[] {
+/** Each level that differs from an earlier one only by case, width or a final full stop. */
+export function lookalikes(levels: readonly string[]): [first: string, later: string][] {
   const firstSpelling = new Map<string, string>();
-  const pairs: string[] = [];
+  const pairs: [string, string][] = [];
   for (const level of levels) {
     const form = caseless(NOT_ASCII.test(level) ? level.normalize("NFKC") : level).replace(/\.$/, "");
     const first = firstSpelling.get(form);
     if (first === undefined) firstSpelling.set(form, level);
-    else pairs.push(`${quote(level)} beside ${quote(first)}`);
+    else pairs.push([first, level]);
   }
+  return pairs;
+}
+
+/** A warning that names the levels of a column that look like slips for one another, if there are any. */
+export function caseWarnings(column: string, levels: readonly string[]): Warning[] {
+  const pairs = lookalikes(levels).map(([first, later]) => `${quote(later)} beside ${quote(first)}`);
   if (pairs.length === 0) return [];
   const message =
     `Column ${quote(column)} has levels that differ only by case, width or a full stop. They are kept apart: ${list(pairs)}. ` +
@@ -39,7 +45,9 @@ export function caseWarnings(column: string, levels: readonly string[]): Warning
   return [{ code: "levels_differ_by_case", message }];
 }
 
-/** Finds a name among tidy `names`: exactly, or else loosely where just one fits. -1 where none does. */
+export const SEVERAL_FIT = -2;
+
+/** Finds a name among tidy `names`: exactly, or else loosely. -1 where none fits, and `SEVERAL_FIT` where more do. */
 export function nameFinder(names: readonly string[]): (name: string) => number {
   const exact = new Map(names.map((name, index) => [name, index]));
   let loose: Map<string, number> | undefined;
@@ -50,11 +58,17 @@ export function nameFinder(names: readonly string[]): (name: string) => number {
       loose = new Map();
       for (const [index, known] of names.entries()) {
         const form = looseForm(known);
-        loose.set(form, loose.has(form) ? -1 : index);
+        loose.set(form, loose.has(form) ? SEVERAL_FIT : index);
       }
     }
     return loose.get(looseForm(tidy(name))) ?? -1;
   };
+}
+
+/** Those of tidy `names` that `name` could loosely mean. */
+export function looseFits(names: readonly string[], name: string): string[] {
+  const form = looseForm(tidy(name));
+  return names.filter((known) => looseForm(known) === form);
 }
 
 /** The index of a column that a request names at `path`. */

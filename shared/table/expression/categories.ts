@@ -1,12 +1,19 @@
 // Comparisons that read a column as levels. Each is decided once for a level, and then looked up for the rows.
-import { tidy } from "../names.ts";
+import { list, quote } from "../../phrases.ts";
+import { invalid, type Refusal } from "../../refusal.ts";
+import { looseFits, SEVERAL_FIT, tidy } from "../names.ts";
 import type { Column, Levels } from "../table.ts";
 import { findName } from "./find-name.ts";
 import { binary } from "./operators.ts";
 import type { Comparison } from "./parse.ts";
 
 /** Told of each level that an expression names, and of the level that it was taken to mean, if any. */
-export type LevelListener = (column: Column, asked: string, found: string | undefined) => void;
+export type LevelListener = (column: Column, asked: string, found: string | undefined, path: string) => void;
+
+export function ambiguousLevel(column: Column, asked: string, fits: string[], path: string): Refusal {
+  const fault = `Column ${quote(column.name)} has ${list(fits.map(quote))}, and ${quote(asked)} could mean each`;
+  return invalid(path, `${fault}. Spell them alike.`);
+}
 
 function byLevel({ codes }: Levels, results: number[]): Float64Array {
   const out = new Float64Array(codes.length);
@@ -29,6 +36,7 @@ export function compareWithValue(
   operator: Comparison,
   column: Column,
   value: string | number,
+  path: string,
   listener: LevelListener,
 ): Float64Array {
   const levels = column.levels();
@@ -38,9 +46,12 @@ export function compareWithValue(
     const results = names.map((name) => compareTexts(operator, name, text));
     return byLevel(levels, results);
   }
-  const named = typeof value === "string" ? names[findName(names, value)] : undefined;
+  const asked = String(value);
+  const index = typeof value === "string" ? findName(names, value) : -1;
+  if (index === SEVERAL_FIT) throw ambiguousLevel(column, asked, looseFits(names, asked), path);
+  const named = index >= 0 ? names[index] : undefined;
   const equal = names.map((name) => (typeof value === "string" ? name === named : levelNumber(name) === value));
-  listener(column, String(value), named ?? (equal.includes(true) ? String(value) : undefined));
+  listener(column, asked, named ?? (equal.includes(true) ? asked : undefined), path);
   const results = equal.map((same) => Number(same === (operator === "==")));
   return byLevel(levels, results);
 }

@@ -111,11 +111,11 @@ function compare(
     return Float64Array.of(compareTexts(operator, left, right));
   if (!isColumn(left)) return undefined;
   if (typeof right === "string") {
-    return equality || !left.numeric ? compareWithValue(operator, left, right, listener) : undefined;
+    return equality || !left.numeric ? compareWithValue(operator, left, right, expression.path, listener) : undefined;
   }
   if (left.numeric) return undefined;
   if (isColumn(right)) return right.numeric ? undefined : compareColumns(operator, left, right);
   return equality && right.length === 1 && !Number.isNaN(right[0])
-    ? compareWithValue(operator, left, right[0], listener)
+    ? compareWithValue(operator, left, right[0], expression.path, listener)
     : undefined;
 }

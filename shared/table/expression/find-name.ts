@@ -2,7 +2,7 @@ import { nameFinder } from "../names.ts";
 
 const finders = new WeakMap<readonly string[], (name: string) => number>();
 
-/** `nameFinder`, made once for a list however many expressions search it. -1 where no name fits. */
+/** `nameFinder`, made once for a list however many expressions search it. */
 export function findName(names: readonly string[], name: string): number {
   const finder = finders.get(names) ?? nameFinder(names);
   finders.set(names, finder);

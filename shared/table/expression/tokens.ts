@@ -79,8 +79,10 @@ function enclosed(name: string, mark: string): string {
   return mark + name.slice(0, LONGEST_NAME).replaceAll(mark, mark + mark) + mark;
 }
 
+const KEYWORD = /^(?:and|or|not|true|false|null)$/i;
+
 export function columnInExpression(name: string): string {
-  return /^[a-z_][\w.]*$/i.test(name) ? name : enclosed(name, "`");
+  return /^[a-z_][\w.]*$/i.test(name) && !KEYWORD.test(name) ? name : enclosed(name, "`");
 }
 
 export function levelInExpression(name: string): string {

@@ -132,6 +132,29 @@ describe("match", () => {
     expect(refusalFor({ g: ["a", null] }).message).toContain("row 2 of match.data");
     expect(refusalFor({ g: ["a", "z"] })).toMatchObject({ code: "infeasible", issues: [{ path: "match" }] });
   });
+
+  const matching = (ours, g, column = "g") =>
+    reweight({ data: { g: ours }, match: { data: { g }, columns: [column] } });
+
+  test.each([
+    [["a", "A", "b"], ["a", "b"], 'both "a" and "A" in data, and only "a" in match.data. Spell them alike.'],
+    [["a", "b"], ["a", "A", "b"], 'rows have "a", so if "A" means the same, spell them alike.'],
+    [["no", "b"], ["No", "NO", "b"], 'rows have "no", so if "No" means the same, spell them alike.'],
+    [["No.", "b"], ["No", "b"], 'rows have "No.", so if "No" means the same, spell them alike.'],
+    [["a", "b"], ["a", "z", "Z"], "no row of data with any weight has those levels; merge each into another."],
+  ])("the levels %j against %j get advice that can be followed", (ours, g, advice) => {
+    expect(refusalOf(() => matching(ours, g)).message).toContain(advice);
+  });
+
+  test("warns of a level that an expression names and that only the sample has", () => {
+    const { warnings } = matching(["bear", "bull"], ["bears", "bull"], "g == 'bear'");
+    expect(warnings[0].message).toBe('No row of match.data has the level "bear" in column "g". Did you mean "bears"?');
+  });
+
+  test("refuses a level that could mean either of two", () => {
+    const { message, issues } = refusalOf(() => matching(["no", "yes"], ["No", "NO", "yes"], "g == 'no'"));
+    expect([issues[0].path, message]).toEqual(["match.columns.0", expect.stringContaining('"No" and "NO"')]);
+  });
 });
 
 describe("as CSV", () => {
@@ -169,6 +192,11 @@ test("a level without a target is told the condition that leaves it aside", () =
   const given = "`home town` != 'won''t say'";
   expect(refusalOf(() => reweight({ data, constraints: [margin] })).message).toContain(`given: "${given}"`);
   expect(reweight({ data, constraints: [{ ...margin, given }] }).moments[0].achieved).toBeCloseTo(0.5, 9);
+});
+
+test("advice puts a column that is named like a keyword in backticks", () => {
+  const request = { data: { OR: [1, null] }, constraints: [{ mean: "OR", equals: 1 }] };
+  expect(refusalOf(() => reweight(request)).message).toContain('given: "`OR` != null"');
 });
 
 test.each([

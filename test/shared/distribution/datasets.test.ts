@@ -46,6 +46,16 @@ test("random problems in parts, stopped at every third chance", () => {
   }
 });
 
+test("levels that differ only by case mean the same in parts as in one table", () => {
+  const match = { data: { g: ["a"] }, columns: ["g"] };
+  expect(expectSameAsOneTable({ data: { g: ["a", "z", "a", "Z"] }, match }, 2, 3).resumed.weights).toEqual([
+    2, 0, 2, 0,
+  ]);
+  const constraints = [{ probability: "g == 'no'", equals: 0.5 }];
+  const { resumed } = expectSameAsOneTable({ data: { g: ["No", "NO", "No", "yes"] }, constraints }, 2, 3);
+  expect(resumed.message).toBe('Column "g" has "No" and "NO", and "no" could mean each. Spell them alike.');
+});
+
 const { normal, whole, pick } = dice(1);
 const sampleOf = (rows) => ({
   x: range(rows, normal),

@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
-import { caseWarnings, findColumn, nameFinder } from "../../../shared/table/names.ts";
+import { caseWarnings, findColumn, nameFinder, SEVERAL_FIT } from "../../../shared/table/names.ts";
 import { isMeasurement } from "../../../shared/table/spelling.ts";
 
 it("finds a name exactly, or else by another case, form or spelling of its number", () => {
   const find = nameFinder(["male", "Male", "Café", "1.5", "0.5", "007", "1234"]);
   const asked = ["Male", "MALE", " cafe\u0301", "1,50", "50%", "7", "1,234"];
-  expect(asked.map(find)).toEqual([1, -1, 2, 3, 4, -1, -1]);
+  expect(asked.map(find)).toEqual([1, SEVERAL_FIT, 2, 3, 4, -1, -1]);
 });
 
 it("passes over the spaces that come with text copied from a page", () => {
