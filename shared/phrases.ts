@@ -3,8 +3,12 @@
 const LONGEST_QUOTE = 60;
 const LONGEST_LIST = 8;
 
+export function clipped(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
 export function quote(text: string): string {
-  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+  return `"${clipped(text)}"`;
 }
 
 /** `a, b and c`, or `a, b and 12 more`. */

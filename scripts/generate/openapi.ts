@@ -6,7 +6,7 @@ import { idOf, pathParameters, REF_PREFIX, schemas } from "./schemas.ts";
 const TEXT = { type: "string" };
 const CSV = { "text/csv": { schema: TEXT } };
 
-export const CURSOR_DESCRIPTION = "The `cursor` of the page before.";
+const CURSOR_DESCRIPTION = "The `cursor` of the page before.";
 
 export function openApiDocument(): object {
   const paths: Record<string, Record<string, object>> = {};

@@ -1,5 +1,5 @@
 // Gives each row the code of its level in a margin: its place among the targets, counted from 1, or 0 for none.
-import { quote } from "../phrases.ts";
+import { clipped, quote } from "../phrases.ts";
 import { invalid } from "../refusal.ts";
 import { columnInExpression, levelInExpression } from "../table/expression/tokens.ts";
 import { didYouMean, findColumn, nameFinder } from "../table/names.ts";
@@ -115,7 +115,7 @@ function coder(margin: Named, table: Table, seen: LevelsSeen): (level: string[],
       const aside =
         column < 0
           ? '"given"'
-          : `given: "${columnInExpression(margin.columns[column])} != ${levelInExpression(level[column])}"`;
+          : `given: "${columnInExpression(clipped(margin.columns[column]))} != ${levelInExpression(clipped(level[column]))}"`;
       const advice = `Give every level a target (0 takes its rows out), or leave it aside with ${aside}.`;
       throw invalid(`${pathOf(margin)}.equals`, `${fault}, and has no target.${hint} ${advice}`);
     }

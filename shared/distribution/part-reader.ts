@@ -1,5 +1,5 @@
 // Turns one part of a table into what the statements measure, and refuses the cells that they cannot use.
-import { figure, quote } from "../phrases.ts";
+import { clipped, figure, quote } from "../phrases.ts";
 import { invalid, type Refusal } from "../refusal.ts";
 import type { LevelListener } from "../table/expression/categories.ts";
 import { evaluate, missingColumn } from "../table/expression/evaluate.ts";
@@ -27,7 +27,7 @@ export function readWeights(table: Table, name: string, path: string): Float64Ar
 }
 
 export function missingValue(table: Table, name: string, row: number, path: string): Refusal {
-  const written = columnInExpression(name);
+  const written = columnInExpression(clipped(name));
   let wayOut = `Fill it in, or leave such rows out of this constraint with given: "${written} != null".`;
   if (path.endsWith(".given"))
     wayOut = `Fill it in, or begin the condition with it: given: "${written} != null and …".`;

@@ -8,7 +8,7 @@ export function percent(share: number): string {
 
 /** A few significant digits, with a true minus sign. */
 export function brief(value: number, digits = 4): string {
-  return figure(value, digits).replace("-", "−");
+  return figure(value, digits).replaceAll("-", "−");
 }
 
 export function fixed(value: number, decimals = 3): string {

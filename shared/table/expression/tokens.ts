@@ -72,11 +72,8 @@ function readQuoted(source: string, position: number, path: string): { token: To
   return { token: { kind: mark === "`" ? "name" : "text", text, position }, end: close + 1 };
 }
 
-/** Advice quotes no more of a name than this. */
-const LONGEST_NAME = 60;
-
 function enclosed(name: string, mark: string): string {
-  return mark + name.slice(0, LONGEST_NAME).replaceAll(mark, mark + mark) + mark;
+  return mark + name.replaceAll(mark, mark + mark) + mark;
 }
 
 const KEYWORD = /^(?:and|or|not|true|false|null)$/i;

@@ -27,7 +27,7 @@ function randomTable({ random, whole, normal, pick }, rows) {
 }
 
 /** Each expression, and the same in JavaScript. */
-export const EXPRESSIONS = {
+const EXPRESSIONS = {
   x: (t, i) => t.x[i],
   y: (t, i) => t.y[i],
   z: (t, i) => t.z[i],

@@ -7,7 +7,8 @@ import type {
   TableDescription,
 } from "../../../../sdk/local.ts";
 import { figure } from "../../../../shared/phrases.ts";
-import { columnExpression, unusedName } from "../../columns.ts";
+import { columnInExpression } from "../../../../shared/table/expression/tokens.ts";
+import { unusedName } from "../../columns.ts";
 import type { FileRequest } from "../../hooks/use-source.ts";
 
 export interface LevelTarget {
@@ -90,7 +91,7 @@ export function samplePlan({ columns }: TableDescription): Plan {
 }
 
 function constraintOf({ column, kind, levels, mean }: Margin): ReweightConstraint {
-  const given = column.missing > 0 ? `${columnExpression(column.name)} != null` : undefined;
+  const given = column.missing > 0 ? `${columnInExpression(column.name)} != null` : undefined;
   if (kind === "Mean") return { mean: column.name, equals: mean as number, given };
   const filled = levels.filter(({ target }) => target !== undefined);
   const equals = Object.fromEntries(filled.map(({ level, target }) => [level, target as number]));

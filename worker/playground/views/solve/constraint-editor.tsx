@@ -31,14 +31,14 @@ interface ConstraintEditorProps {
 }
 
 /** Shows what rounding leaves of a zero, such as 3e-17, as 0. */
-function tidy(value: number): string {
+function withoutNoise(value: number): string {
   return brief(Number(value.toFixed(12)));
 }
 
 function remark(moment: Moment | undefined, issue: Issue | undefined): string {
   if (issue?.attainable) return `Attainable: ${brief(issue.attainable.min)} to ${brief(issue.attainable.max)}`;
   if (!moment || moment.achieved === null) return "";
-  return `Achieved ${tidy(moment.achieved)}, with multiplier ${tidy(moment.multiplier)}`;
+  return `Achieved ${withoutNoise(moment.achieved)}, with multiplier ${withoutNoise(moment.multiplier)}`;
 }
 
 export function ConstraintEditor(props: ConstraintEditorProps): JSX.Element {

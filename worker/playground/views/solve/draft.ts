@@ -1,7 +1,8 @@
 // What the Solve view's editors hold, and the request that it stands for.
 import type { Constraint, SolveRequest } from "../../../../sdk/index.ts";
 import { figure } from "../../../../shared/phrases.ts";
-import { cellValue, columnExpression, unusedName, valueExpression } from "../../columns.ts";
+import { columnInExpression, levelInExpression } from "../../../../shared/table/expression/tokens.ts";
+import { cellValue, unusedName } from "../../columns.ts";
 
 export interface OutcomeGrid {
   names: string[];
@@ -40,8 +41,8 @@ export function solveRequest(outcomes: Columns, drafts: readonly ConstraintDraft
 
 /** A constraint to start from: the chance of the first outcome, with a bound that asks for nothing yet. */
 export function newConstraint(columns: Columns): ConstraintDraft {
-  const [[name, cells]] = Object.entries(columns);
-  const expression = `${columnExpression(name)} == ${valueExpression(cells[0])}`;
+  const [[name, [first]]] = Object.entries(columns);
+  const expression = `${columnInExpression(name)} == ${typeof first === "number" ? first : levelInExpression(first)}`;
   return { kind: "probability", expression, relation: "min", target: 0 };
 }
 
