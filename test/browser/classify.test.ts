@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../shared/random.ts";
-import { client, visit, worker } from "./support/browser.ts";
+import { client, expectRefusalLogged, visit, worker } from "./support/browser.ts";
 import { card, choose, download, drop, expectText, figure, outgoing, percentages } from "./support/playground.ts";
 
 const train = (page: Page) => page.getByRole("button", { name: "Train", exact: true }).click();
@@ -58,13 +58,15 @@ test("a dropped file trains a model that is downloaded, and only storing it send
   await page.getByLabel("API key").fill("not-the-key");
   await page.keyboard.press("Enter");
   await expectText(card(page, "Keep it").getByRole("alert")).toContain("This call needs the key");
-  expect(faults.splice(0)).toEqual([expect.stringContaining("401")]);
+  await expectRefusalLogged(faults, 401);
 
   await page.getByLabel("API key").fill(worker.key);
   await page.getByRole("button", { name: "Store" }).click();
   await expectText(card(page, "Keep it")).toContain("Stored as sizes@1");
   expect(outgoing(requests)).toEqual(["PUT /v1/models/sizes", "PUT /v1/models/sizes"]);
-  expect(requests.at(-1)?.postDataJSON()).toEqual({ model: JSON.parse(text) });
+  expect(requests.findLast((request) => request.method() === "PUT")?.postDataJSON()).toEqual({
+    model: JSON.parse(text),
+  });
 
   const { predictions } = await client.classify({ model: "sizes", inputs: [{ size: 2.125, colour: "red" }] });
   expect(shown).toEqual(predictions[0].ranking.map(({ probability }) => Number((100 * probability).toFixed(1))));
@@ -75,11 +77,20 @@ test("long training shows its progress, leaves the page usable, and can be cance
   await choose(page, { name: "large.csv", content: sizedRows(300_000, 60) });
   await expectText(card(page, "Data")).toContain("300,000 rows");
   await page.getByLabel("Label to predict").selectOption({ label: "kind" });
+  // The page itself presses Cancel once the bar has moved, so that training cannot end before the press arrives.
+  await card(page, "Training").evaluate((training) => {
+    const watcher = new MutationObserver(() => {
+      if (!(Number(training.querySelector("progress")?.value) > 0.05)) return;
+      watcher.disconnect();
+      const button = training.querySelector("button") as HTMLButtonElement;
+      training.dataset.pressed = button.textContent;
+      button.click();
+    });
+    watcher.observe(training, { subtree: true, attributes: true, childList: true });
+  });
   await train(page);
-  const progress = page.getByRole("progressbar", { name: "Training" });
-  await expect.poll(async () => Number(await progress.getAttribute("value"))).toBeGreaterThan(0.05);
-  await page.getByRole("button", { name: "Cancel" }).click();
-  await progress.waitFor({ state: "detached" });
+  await expect.poll(() => card(page, "Training").getAttribute("data-pressed")).toBe("Cancel");
+  await page.getByRole("progressbar", { name: "Training" }).waitFor({ state: "detached" });
   expect(await card(page, "Scores").count()).toBe(0);
 
   await page.getByRole("button", { name: "Back to the sample" }).click();
@@ -89,7 +100,7 @@ test("long training shows its progress, leaves the page usable, and can be cance
 test("many classes give a list of the commonest mistakes, and a new label drops the model", async () => {
   const { page } = await visit("#classify");
   await choose(page, { name: "many.csv", content: sizedRows(600, 12) });
-  await expectText(card(page, "Data")).toContain("600 rows");
+  await expectText(card(page, "Data")).toContain("many.csv 600 rows");
   await page.getByLabel("Label to predict").selectOption({ label: "kind" });
   await train(page);
   await expectText(card(page, "Scores").getByRole("table")).toMatch(/kind \d+\s+kind \d+\s+\d+/);

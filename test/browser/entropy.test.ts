@@ -2,12 +2,20 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { FRUIT_NAMES, FRUITS, START, TABLE } from "../../worker/playground/samples/reaches.ts";
 import { visit } from "./support/browser.ts";
-import { card, expectText, percentages } from "./support/playground.ts";
+import { card, expectText, fontsLoaded, percentages } from "./support/playground.ts";
 
 const SURE = 90;
 
 function beliefIn(page: Page, fruit: string) {
   return expect.poll(async () => (await percentages(card(page, "Which fruit?")))[FRUIT_NAMES.indexOf(fruit)]);
+}
+
+/** Where the table is, once the view is whole and nothing will move it. */
+async function tableBox(page: Page) {
+  await beliefIn(page, "apple").toBeDefined();
+  await card(page, "Two losses disagree").getByRole("table").waitFor();
+  await fontsLoaded(page);
+  return page.getByRole("application").boundingBox();
 }
 
 test("opens part of the way to the apple", async () => {
@@ -18,7 +26,7 @@ test("opens part of the way to the apple", async () => {
 
 test.each(FRUIT_NAMES)("moving the pointer towards the %s makes it the belief", async (fruit) => {
   const { page } = await visit("#entropy");
-  const box = await page.getByRole("application").boundingBox();
+  const box = await tableBox(page);
   const moveTo = ({ x, y }, steps) =>
     page.mouse.move(box.x + (x * box.width) / TABLE.width, box.y + (y * box.height) / TABLE.height, { steps });
   await moveTo(START, 1);
@@ -29,7 +37,7 @@ test.each(FRUIT_NAMES)("moving the pointer towards the %s makes it the belief", 
 
 test("a finger reaches without scrolling the page", async () => {
   const { page } = await visit("#entropy", { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true });
-  const { x, y, width, height } = await page.getByRole("application").boundingBox();
+  const { x, y, width, height } = await tableBox(page);
   const screen = await page.context().newCDPSession(page);
   for (let step = 0; step <= 10; step++) {
     const touchPoints = [{ x: x + width * (0.5 + 0.03 * step), y: y + height * (0.9 - 0.06 * step) }];

@@ -6,7 +6,7 @@ import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
 import { classify, train } from "../../sdk/local.ts";
 import { ticketRows } from "../../worker/playground/samples/tickets.ts";
-import { client, visit, worker } from "./support/browser.ts";
+import { client, expectRefusalLogged, visit, worker } from "./support/browser.ts";
 
 declare const sdk: typeof import("../../sdk/index.ts");
 declare const local: typeof import("../../sdk/local.ts");
@@ -50,7 +50,7 @@ test("another origin solves with a File, and reads a conflict as typed data", as
     conflict: [{ constraint: 0, attainable: { min: 1, max: 8 } }],
     requestId: expect.any(String),
   });
-  expect(faults.splice(0)).toEqual([expect.stringContaining("422")]);
+  await expectRefusalLogged(faults, 422);
 });
 
 test("another origin classifies with a public model, but may not send the key", async () => {
@@ -63,7 +63,7 @@ test("another origin classifies with a public model, but may not send the key", 
     return { label: predictions[0].label, refused: error instanceof sdk.UnauthorizedError };
   }, worker);
   expect(seen).toEqual({ label: "large", refused: true });
-  expect(faults.splice(0)).toEqual([expect.stringContaining("401")]);
+  await expectRefusalLogged(faults, 401);
 });
 
 test("a model answers the same in the browser, Node and workerd", async () => {

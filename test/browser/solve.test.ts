@@ -1,11 +1,21 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { visit } from "./support/browser.ts";
-import { card, expectText, figure, percentages } from "./support/playground.ts";
+import { card, expectText, figure, fontsLoaded, percentages } from "./support/playground.ts";
 
 const bars = (page: Page) => expect.poll(() => percentages(card(page, "Distribution")));
 const entropy = (page: Page) => expectText(figure(card(page, "Distribution"), "Entropy"));
 const constraint = (page: Page, number: number) => page.getByRole("group", { name: `Constraint ${number}` });
+
+/** The slider is off until the engine has told its range. */
+async function visitSlider() {
+  const { page } = await visit("#solve");
+  const slider = page.getByRole("slider", { disabled: false });
+  await slider.waitFor();
+  await bars(page).toHaveLength(4);
+  await fontsLoaded(page);
+  return { page, slider };
+}
 
 test("opens on the menu whose mean price is 2.5", async () => {
   const { page } = await visit("/");
@@ -16,8 +26,8 @@ test("opens on the menu whose mean price is 2.5", async () => {
 });
 
 test("dragging the target to the dearest price leaves no entropy", async () => {
-  const { page } = await visit("#solve");
-  await page.getByRole("slider").hover();
+  const { page, slider } = await visitSlider();
+  await slider.hover();
   await page.mouse.down();
   await page.mouse.move(900, 400, { steps: 40 });
   await page.mouse.up();
@@ -27,8 +37,7 @@ test("dragging the target to the dearest price leaves no entropy", async () => {
 });
 
 test("the bars follow a drag even when each move comes before the last one's answer", async () => {
-  const { page } = await visit("#solve");
-  await bars(page).toHaveLength(4);
+  const { page } = await visitSlider();
   // All three targets are set within one task, before any answer can arrive.
   const drawn = await page.evaluate(async () => {
     const slider = document.querySelector("[type=range]") as HTMLInputElement;
@@ -47,8 +56,8 @@ test("the bars follow a drag even when each move comes before the last one's ans
 });
 
 test("the keyboard moves the target to where the entropy meets its bound", async () => {
-  const { page } = await visit("#solve");
-  await page.getByRole("slider").focus();
+  const { page, slider } = await visitSlider();
+  await slider.focus();
   for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowRight");
   await bars(page).toEqual([25, 25, 25, 25]);
   await entropy(page).toBe("2.000 bits");
@@ -63,7 +72,7 @@ test("a conflict marks its constraints with their attainable ranges, and no othe
   await expectText(constraint(page, 2)).toContain("Attainable: 0 to 0.2143");
   await expectText(page.getByRole("alert")).toContain("The targets cannot all hold");
   await expect.poll(() => page.locator("[aria-invalid=true]").count()).toBe(2);
-  expect(await page.locator("line.attainable").count()).toBe(2);
+  await expect.poll(() => page.locator("line.attainable").count()).toBe(2);
 
   await constraint(page, 1).getByLabel("Target", { exact: true }).fill("4");
   await page.getByRole("alert").waitFor({ state: "detached" });

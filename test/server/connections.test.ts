@@ -21,11 +21,11 @@ function open(path, length) {
 }
 
 function post(path, body) {
-  const headers = { authorization: `Bearer ${server.key}` };
+  const headers = { authorization: `Bearer ${server.key}`, connection: "close" };
   return fetch(server.directUrl + path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-const logged = (line) => vi.waitFor(() => expect(lines).toContainEqual(expect.objectContaining(line)), 20_000);
+const logged = (line) => vi.waitFor(() => expect(lines).toContainEqual(expect.objectContaining(line)), 60_000);
 
 const scramble = (row, column) => Math.imul(row + 1, 2 * column * 40_503 + 2_654_435_761) >>> 22;
 
@@ -40,7 +40,8 @@ const longTraining = {
   label: "x0",
 };
 
-describe.concurrent("a caller who", () => {
+// One at a time: they share the isolate's memory, so side by side the order of their arrival would decide who waits.
+describe("a caller who", () => {
   it("announces too long a body is refused before sending it", async () => {
     const upload = open("/v1/solve", LIMITS.key.bodyBytes + 1);
     upload.flushHeaders();
@@ -61,7 +62,10 @@ describe.concurrent("a caller who", () => {
 
   it("hangs up in an upload ends the request", async () => {
     const upload = open("/v1/evaluate", 2 ** 22);
-    upload.write("[".padEnd(2 ** 20), () => setTimeout(() => upload.destroy(), 500));
+    await new Promise((sent) => upload.write("[".padEnd(2 ** 20), sent));
+    // A later call is answered only once this one has reached the worker.
+    await post("/v1/measure", { p: [1] });
+    upload.destroy();
     await logged({ route: "POST /v1/evaluate", status: 499 });
   });
 

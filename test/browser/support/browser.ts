@@ -19,6 +19,9 @@ const QUIET_FLAGS = [
 const REPORT_VIOLATIONS = `addEventListener("securitypolicyviolation", (event) =>
   console.error("Policy violation:", event.violatedDirective, event.blockedURI));`;
 
+/** The server closes an idle connection, and may do so just as it is used again. */
+const RESET_RETRIES = 2;
+
 let browser: Browser;
 
 beforeAll(async () => {
@@ -41,7 +44,7 @@ export async function visit(address: string, options: BrowserContextOptions = {}
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
   await context.addInitScript(REPORT_VIOLATIONS);
   await context.route("**/engine.js", async (route) => {
-    const response = await route.fetch();
+    const response = await route.fetch({ maxRetries: RESET_RETRIES });
     await route.fulfill({ response, body: REPORT_VIOLATIONS + (await response.text()) });
   });
 
@@ -54,10 +57,19 @@ export async function visit(address: string, options: BrowserContextOptions = {}
     if (["error", "warning"].includes(message.type())) faults.push(message.text());
   });
   onTestFinished(async () => {
+    // A short test can end while the engine is still loading, and closing breaks that off.
+    const seen = [...faults];
+    await context.unrouteAll({ behavior: "ignoreErrors" });
     await context.close();
-    expect(faults).toEqual([]);
+    expect(seen).toEqual([]);
   });
 
   await page.goto(new URL(address, worker.url).href);
   return { page, requests, faults };
+}
+
+/** Takes the one line in which the browser reports a refused call. It may come after the page has the answer. */
+export async function expectRefusalLogged(faults: string[], status: number): Promise<void> {
+  await expect.poll(() => faults).toEqual([expect.stringContaining(String(status))]);
+  faults.pop();
 }

@@ -20,6 +20,11 @@ export async function openView(page: Page, name: string): Promise<void> {
   await link.and(page.locator("[aria-current=page]")).waitFor();
 }
 
+/** Text moves when its font arrives, so this comes before any place on screen is measured. */
+export async function fontsLoaded(page: Page): Promise<void> {
+  await page.evaluate(() => document.fonts.ready.then(() => {}));
+}
+
 /** Waits for an assertion on an element's text. */
 export function expectText(locator: Locator) {
   return expect.poll(() => locator.innerText());
