@@ -101,13 +101,15 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 }
 
 async function workerOptions({ vars, anonymousRate }: ServerOptions): Promise<WorkerOptions> {
+  // First, since wrangler wants the playground's folder to exist.
+  const modules = await builtModules();
   const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
   const configured = unstable_getMiniflareWorkerOptions(join(ROOT, "wrangler.toml")).workerOptions;
   if (anonymousRate && configured.ratelimits) configured.ratelimits.ANONYMOUS_RATE.simple.limit = anonymousRate;
   return {
     ...configured,
     name: NAME,
-    ...(await builtModules()),
+    ...modules,
     bindings: { ...configured.bindings, MAXENT_KEY: KEY, ...vars },
   };
 }
