@@ -1,7 +1,7 @@
 import { expectCsv, readError, readJson } from "./answers.ts";
 import { encodeRequest } from "./body.ts";
 import { errorOf, MaxentError } from "./errors.ts";
-import { retryDelay, sleep } from "./retry.ts";
+import { retryDelay, sleep, unlessAborted } from "./retry.ts";
 
 export interface CallOptions {
   /** Cancels the call, which then rejects with the signal's reason. */
@@ -131,12 +131,11 @@ export class Transport {
     // Called detached, since Workers refuses a fetch with the wrong `this`.
     const send = this.#options.fetch ?? fetch;
     try {
-      const response = await send(url, {
-        ...init,
-        signal: signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal,
-      });
-      if (!response.ok) throw await readError(response);
-      return await read(response);
+      const either = signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal;
+      const response = await send(url, { ...init, signal: either });
+      // Node's fetch may never end the read of a compressed body that an abort interrupts.
+      if (!response.ok) throw await unlessAborted(readError(response), either);
+      return await unlessAborted(read(response), either);
     } catch (cause) {
       signal?.throwIfAborted();
       if (cause instanceof MaxentError) throw cause;

@@ -4,18 +4,19 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { InfeasibleError, Maxent } from "../../sdk/index.ts";
 import { startServer } from "../support/server.ts";
-import { survey, TABLE_FIT, TARGETS } from "../support/survey.ts";
+import { survey, TABLE_FIT, TARGETS, TEXT_FIT } from "../support/survey.ts";
 
 const persist = mkdtempSync(join(tmpdir(), "maxent-jobs-"));
 /** Many short steps, and several instances for each job. */
-const vars = { JOB_PART_BYTES: "100000", JOB_STEP_WORK: "5e6", JOB_RUN_SUBREQUESTS: "60" };
+const vars = { JOB_PART_BYTES: "20000", JOB_STEP_WORK: "5e6", JOB_RUN_SUBREQUESTS: "150" };
 const POLL = { timeout: 60_000, interval: 10 };
 
 let server;
 let client;
 
-async function start() {
-  server = await startServer({ persist, vars });
+async function restart(changes = {}) {
+  await server?.stop();
+  server = await startServer({ persist, vars: { ...vars, ...changes } });
   client = new Maxent({ baseUrl: server.url, apiKey: server.key });
 }
 
@@ -25,7 +26,7 @@ async function keysUnder(prefix) {
 }
 
 beforeAll(async () => {
-  await start();
+  await restart();
   await client.datasets.upload("survey", survey(12_000));
 });
 
@@ -48,10 +49,12 @@ test("jobs that a restart of the server interrupts end as undisturbed ones do", 
   };
   const calm = await outcome(await create("calm"), "calm");
 
+  // A stop at every chance leaves each job dozens of steps from its end when the server goes.
+  await restart({ JOB_STEP_WORK: "1" });
   const jobs = await create("shaken");
-  await expect.poll(async () => (await client.jobs.get(jobs[1].id)).usage.steps, POLL).toBeGreaterThan(2);
-  await server.stop();
-  await start();
+  const phases = () => Promise.all(jobs.map(async ({ id }) => (await client.jobs.get(id)).progress.phase));
+  await expect.poll(phases, POLL).not.toContain("reading");
+  await restart();
   for (const { id } of jobs) {
     const { status, usage } = await client.jobs.retry(id);
     expect([status, usage.steps > 0]).toEqual(["queued", true]);
@@ -61,17 +64,18 @@ test("jobs that a restart of the server interrupts end as undisturbed ones do", 
 });
 
 test("wait reports progress, and throws a failed job's own error", async () => {
-  const phases = [];
+  const reports = [];
   const job = await client.jobs.create({ reweight: { dataset: "survey", constraints: [{ mean: "age", equals: 99 }] } });
-  const error = await client.jobs.wait(job, { onProgress: ({ phase }) => phases.push(phase) }).catch((error) => error);
+  const error = await client.jobs.wait(job, { onProgress: (report) => reports.push(report) }).catch((error) => error);
   expect(error).toBeInstanceOf(InfeasibleError);
   expect(error.conflict).toMatchObject([{ constraint: 0, attainable: { min: 18, max: 77 } }]);
-  expect(phases[0]).toBe("reading");
+  expect(reports.at(-1)).toEqual((await client.jobs.get(job.id)).progress);
+  expect(reports.at(-1).rows).toBe(12_000);
 });
 
-// In miniflare this now and then hangs, for a cause that is not known, so it gets further tries.
-test("a signal ends the wait and not the job, and a cancel ends both", { timeout: 30_000, retry: 2 }, async () => {
-  const { id } = await client.jobs.create({ train: { ...TABLE_FIT, dataset: "survey" } });
+test("a signal ends the wait and not the job, and a cancel ends both", async () => {
+  // This job has over a hundred steps to go, so the cancel comes first.
+  const { id } = await client.jobs.create({ train: { ...TEXT_FIT, dataset: "survey" } });
   await expect(client.jobs.wait(id, { signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
     name: "TimeoutError",
   });

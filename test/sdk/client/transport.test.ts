@@ -11,6 +11,8 @@ const problem =
 const unplugged = () => Promise.reject(new TypeError("fetch failed"));
 const silent = (init) =>
   new Promise((_, reject) => init.signal.addEventListener("abort", () => reject(init.signal.reason)));
+/** Its body ignores the signal, as one may in Node. */
+const stuck = (status) => () => new Response(new ReadableStream(), { status });
 
 /** A client whose server gives these replies in turn, and then the last one again. */
 function scripted(replies, options = {}) {
@@ -95,14 +97,16 @@ test("a retried write carries one idempotency key, and the next write another", 
   expect(next).not.toBe(first);
 });
 
-test("a silent server times out, and one call's options outrank the client's", async () => {
-  const { client, calls } = scripted([silent], { maxRetries: 5 });
+test.each([silent, stuck(200)])("silence times out, and one call's options outrank the client's", async (reply) => {
+  const { client, calls } = scripted([reply], { maxRetries: 5 });
   expect(await settled(client.measure(coin, { timeout: 50, maxRetries: 0 }))).toBeInstanceOf(TimeoutError);
   expect(calls).toHaveLength(1);
 });
 
 test.each([
   ["in flight", silent],
+  ["in an answer's body", stuck(200)],
+  ["in a problem's body", stuck(422)],
   ["between tries", unplugged],
 ])("an abort %s ends the call with the signal's reason", async (_, reply) => {
   const { client, calls } = scripted([reply]);
