@@ -1,3 +1,4 @@
+import { COMMA, POINT, UNCLEAR_COMMA, UNCLEAR_POINT, WORD } from "../../shared/kernels/assembly/shapes.ts";
 import { quote } from "../../shared/phrases.ts";
 import { invalid, type Refusal } from "../../shared/refusal.ts";
 import { type DecimalMark, evidentNumber, spelledNumber } from "../../shared/table/spelling.ts";
@@ -7,7 +8,7 @@ import { cellLevel, cellNumber, cellText, type NumberReader } from "./cell.ts";
 import { type Cells, codeIn, type Distinct } from "./cells.ts";
 import { remembering } from "./remembering.ts";
 import type { Source } from "./source-table.ts";
-import { COMMA, POINT, shapeOf, UNCLEAR_COMMA, UNCLEAR_POINT, WORD } from "./tally.ts";
+import { shapeOf } from "./tally.ts";
 
 /** A string, its entry in a Map, and its place in two arrays. */
 const BYTES_PER_LEVEL = 100;
@@ -118,8 +119,10 @@ function merged({ values, codes }: Distinct, levelOfValue: (string | null)[]): L
     names[code] = level;
     return code;
   });
-  if (names.length < values.length) for (let row = 0; row < codes.length; row++) codes[row] = newCodes[codes[row]];
-  return { codes, names };
+  if (names.length === values.length) return { codes, names };
+  const recoded = new Int32Array(codes.length);
+  for (let row = 0, rows = codes.length; row < rows; row++) recoded[row] = newCodes[codes[row]];
+  return { codes: recoded, names };
 }
 
 function numberReader(decimal: DecimalMark | undefined): NumberReader {

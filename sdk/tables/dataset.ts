@@ -1,11 +1,12 @@
 // A CSV file of any size, read a stretch at a time into parts that the host keeps.
+import { cellReaderBytes } from "../../shared/kernels/cells.ts";
 import type { Dataset } from "../../shared/table/table.ts";
 import type { Host, Kept } from "../../shared/work/host.ts";
 import { ready, type Task } from "../../shared/work/task.ts";
 import { type Block, rowsIn } from "./csv/block.ts";
 import { readStretch } from "./csv/reader.ts";
 import { type CsvFile, finishReading, type Reading, startReading } from "./csv/reading.ts";
-import { Scans } from "./csv/scans.ts";
+import { FEW_CELLS, Scans } from "./csv/scans.ts";
 import { tableOfBlocks, verdictsOf } from "./csv/table.ts";
 import type { ReadOptions } from "./read.ts";
 import type { SourceTable } from "./source-table.ts";
@@ -39,7 +40,7 @@ interface State extends Omit<StoredDataset, "file"> {
 const STRETCH = 4 * 2 ** 20;
 /** What is made from a part takes memory by the row, however short the rows are. */
 const ROWS_PER_PART = 2 ** 17;
-const WORK_PER_TALLIED_CELL = 40;
+const WORK_PER_TALLIED_CELL = 15;
 
 /** One loop of the host's, so a job can stop after any stretch and go on. */
 export function* readDataset(bytes: ByteRanges, { path, csv = {} }: ReadOptions, host: Host): Task<SourceDataset> {
@@ -60,7 +61,8 @@ export function openDataset(stored: StoredDataset, host: Host): SourceDataset {
     names: file.heading.names,
     parts: parts.length,
     *part(index): Task<SourceTable> {
-      return tableOfBlocks(file, yield* host.load(parts[index]), { verdicts, host, remembers: false });
+      const scans = new Scans(yield* host.load(parts[index]), FEW_CELLS, tallies);
+      return tableOfBlocks(file, scans, { verdicts, host, remembers: false });
     },
   };
 }
@@ -83,10 +85,13 @@ function* readPart(state: State, bytes: ByteRanges, host: Host): Task<boolean> {
 }
 
 function* addTallies(tallies: Tally[], blocks: Block[], host: Host): Task<void> {
-  const scans = new Scans(blocks, Infinity, false);
+  const bytes = cellReaderBytes(blocks);
+  yield* host.claim(bytes, "reading the cells");
+  const scans = new Scans(blocks, 0, Infinity);
   for (let field = 0; field < blocks[0].width; field++) {
     const before = tallies[field] ?? emptyTally();
     tallies[field] = scans.tally(field).map((count, shape) => count + before[shape]);
     yield* host.spend(rowsIn(blocks) * WORK_PER_TALLIED_CELL);
   }
+  host.release(bytes);
 }

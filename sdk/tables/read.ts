@@ -3,7 +3,7 @@ import type { Task } from "../../shared/work/task.ts";
 import type { CsvOptions, TableInput } from "../contracts/table.ts";
 import { readStretch } from "./csv/reader.ts";
 import { finishReading, startReading } from "./csv/reading.ts";
-import { Scans } from "./csv/scans.ts";
+import { FEW_CELLS, Scans, scansBytes } from "./csv/scans.ts";
 import { tableOfBlocks, verdictsOf } from "./csv/table.ts";
 import { readJson } from "./json.ts";
 import { mayRemember, type SourceTable } from "./source-table.ts";
@@ -26,7 +26,8 @@ export function* readTable(input: TableInput, { path, csv = {} }: ReadOptions, h
   if (input instanceof Uint8Array) host.doneWith(input);
   const file = finishReading(reading);
   const remembers = yield* mayRemember(file.rows * file.heading.headers.length, host);
-  const scans = new Scans(blocks, mostStrays(file.rows), remembers);
+  yield* host.claim(scansBytes(blocks, remembers), "reading the cells");
+  const scans = new Scans(blocks, remembers ? Infinity : FEW_CELLS, mostStrays(file.rows));
   const verdicts = verdictsOf(file, (field) => scans.tally(field));
-  return tableOfBlocks(file, blocks, { verdicts, host, remembers }, scans);
+  return tableOfBlocks(file, scans, { verdicts, host, remembers });
 }

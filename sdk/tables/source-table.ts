@@ -57,13 +57,14 @@ export function noRows(path: string): Refusal {
   return invalid(path, `The table in ${path} is empty: it has no rows of data. Send at least one.`);
 }
 
-/** A larger table reads a column again each time, and so never holds a second copy of itself. */
-const MOST_CELLS_REMEMBERED = 600_000;
+/** Of the memory that is left. A larger table reads a column again each time, and leaves the room to the work. */
+const SHARE_FOR_REMEMBERING = 0.25;
 
 /** Claims room for the columns to remember their readings, if the table is small enough for that. */
 export function* mayRemember(cells: number, host: Host): Task<boolean> {
-  if (cells > MOST_CELLS_REMEMBERED && host.limits.memory < Infinity) return false;
-  yield* host.claim(cells * Float64Array.BYTES_PER_ELEMENT, "the table's columns");
+  const bytes = cells * Float64Array.BYTES_PER_ELEMENT;
+  if (bytes > SHARE_FOR_REMEMBERING * (host.limits.memory - host.memory)) return false;
+  yield* host.claim(bytes, "the table's columns");
   return true;
 }
 

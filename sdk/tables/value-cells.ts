@@ -1,16 +1,20 @@
+import { NOT_PLAIN, WHOLE, WORD } from "../../shared/kernels/assembly/shapes.ts";
 import type { DecimalMark } from "../../shared/table/spelling.ts";
-import { type Cells, codeIn, type Distinct } from "./cells.ts";
-import { NOT_PLAIN, plainNumber, readPlain } from "./plain-numbers.ts";
+import { Cells, type OtherReader } from "./cells.ts";
+import { PlainStrings } from "./plain-strings.ts";
 import { remembering } from "./remembering.ts";
-import { emptyTally, shapeOf, type Tally, WHOLE, WORD } from "./tally.ts";
+import { emptyTally, opensWord, shapeOf, type Tally } from "./tally.ts";
 
 /** A column of JavaScript values. */
-export class ValueCells implements Cells {
+export class ValueCells extends Cells {
+  readonly rows: number;
   private readonly values: ArrayLike<unknown>;
   /** Finite numbers or NaN, with nothing to interpret. */
   private readonly onlyNumbers: boolean;
 
   constructor(values: ArrayLike<unknown>) {
+    super();
+    this.rows = values.length;
     this.values = values;
     this.onlyNumbers = values instanceof Float64Array ? hasNoInfinity(values) : holdsOnlyNumbers(values);
   }
@@ -25,36 +29,23 @@ export class ValueCells implements Cells {
     const tally = emptyTally();
     if (this.onlyNumbers && !Number.isNaN(values[0])) return tally.with(WHOLE, values.length);
     const otherShape = remembering(shapeOf);
+    const strings = new PlainStrings((row, shape) => {
+      tally[shape === NOT_PLAIN ? otherShape(values[row] as string) : shape]++;
+    });
     for (let row = 0; row < values.length && tally[WORD] <= mostWords; row++) {
       const value = values[row];
-      if (typeof value !== "string") {
-        tally[shapeOf(value)]++;
-        continue;
-      }
-      const shape = readPlain(value, 0, value.length);
-      tally[shape === NOT_PLAIN ? otherShape(value) : shape]++;
+      if (typeof value !== "string") tally[shapeOf(value)]++;
+      else if (value !== "" && opensWord(value, 0)) tally[WORD]++;
+      else strings.add(row, value);
     }
+    strings.finish();
     return tally;
   }
 
-  numbers(decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array {
+  override numbers(decimal: DecimalMark | undefined, readOther: OtherReader): Float64Array {
     const { values } = this;
-    if (this.onlyNumbers) return values instanceof Float64Array ? values : new Float64Array(values as number[]);
-    const numbers = new Float64Array(values.length);
-    for (let row = 0; row < values.length; row++) {
-      const value = values[row];
-      const number = typeof value === "string" ? plainNumber(value, 0, value.length, decimal) : value;
-      numbers[row] = Number.isFinite(number) ? (number as number) : readOther(value, row);
-    }
-    return numbers;
-  }
-
-  distinct(most: number): Distinct | undefined {
-    const { values } = this;
-    const codes = new Int32Array(values.length);
-    const known = new Map<unknown, number>();
-    for (let row = 0; row < values.length && known.size <= most; row++) codes[row] = codeIn(known, values[row]);
-    return known.size > most ? undefined : { codes, values: [...known.keys()] };
+    if (!this.onlyNumbers) return super.numbers(decimal, readOther);
+    return values instanceof Float64Array ? values : new Float64Array(values as number[]);
   }
 }
 

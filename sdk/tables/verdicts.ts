@@ -1,6 +1,8 @@
 // Which columns hold numbers, and under which decimal mark.
+
+import { CODE, COMMA, POINT, UNCLEAR_COMMA, UNCLEAR_POINT, WHOLE, WORD } from "../../shared/kernels/assembly/shapes.ts";
 import type { DecimalMark } from "../../shared/table/spelling.ts";
-import { CODE, COMMA, POINT, type Tally, UNCLEAR_COMMA, UNCLEAR_POINT, WHOLE, WORD } from "./tally.ts";
+import type { Tally } from "./tally.ts";
 
 export interface Verdict {
   numeric: boolean;

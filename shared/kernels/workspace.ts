@@ -82,6 +82,11 @@ function take(bytes: number): Workspace {
   return large ?? new Workspace();
 }
 
+function giveBack(space: Workspace): void {
+  if (space.capacity > LARGEST_HELD) lastLarge = new WeakRef(space);
+  else if (held.length < MOST_HELD) held.push(space);
+}
+
 /** Lends a task `bytes` of kernel memory, already claimed from its host. No view of it may outlive `use`. */
 export function* withWorkspace<Result>(bytes: number, use: (space: Workspace) => Task<Result>): Task<Result> {
   const space = take(bytes);
@@ -89,7 +94,17 @@ export function* withWorkspace<Result>(bytes: number, use: (space: Workspace) =>
     space.reset(bytes);
     return yield* use(space);
   } finally {
-    if (space.capacity > LARGEST_HELD) lastLarge = new WeakRef(space);
-    else if (held.length < MOST_HELD) held.push(space);
+    giveBack(space);
+  }
+}
+
+/** The same for work that does not pause. */
+export function inWorkspace<Result>(bytes: number, use: (space: Workspace) => Result): Result {
+  const space = take(bytes);
+  try {
+    space.reset(bytes);
+    return use(space);
+  } finally {
+    giveBack(space);
   }
 }

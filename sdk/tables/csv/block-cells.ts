@@ -1,23 +1,24 @@
+import { NOT_PLAIN } from "../../../shared/kernels/assembly/shapes.ts";
 import type { DecimalMark } from "../../../shared/table/spelling.ts";
-import type { Cells, Distinct } from "../cells.ts";
-import { plainNumber } from "../plain-numbers.ts";
+import { Cells, type Distinct, type OtherReader } from "../cells.ts";
+import { hasOtherMark } from "../tally.ts";
 import { type Block, cellOf, lineOf, rowsIn } from "./block.ts";
-import { distinctCells } from "./distinct.ts";
 import type { Scans } from "./scans.ts";
 
 /** One field of consecutive blocks. */
-export class BlockCells implements Cells {
+export class BlockCells extends Cells {
   readonly rows: number;
+  private readonly scans: Scans;
   private readonly blocks: Block[];
   private readonly field: number;
-  private readonly scans: Scans | undefined;
   /** The block of the last row asked for, which is usually that of the next. */
   private current = 0;
 
-  constructor(blocks: Block[], field: number, scans?: Scans) {
-    this.rows = rowsIn(blocks);
+  constructor(scans: Scans, field: number) {
+    super();
+    this.rows = rowsIn(scans.blocks);
     this.scans = scans;
-    this.blocks = blocks;
+    this.blocks = scans.blocks;
     this.field = field;
   }
 
@@ -31,29 +32,22 @@ export class BlockCells implements Cells {
     return lineOf(this.blocks[this.current], inBlock);
   }
 
-  numbers(decimal: DecimalMark | undefined, readOther: (cell: unknown, row: number) => number): Float64Array {
-    const numbers = this.scans?.takeNumbers(this.field, decimal) ?? this.plainNumbers(decimal);
-    for (let row = 0; row < this.rows; row++) {
-      if (Number.isNaN(numbers[row])) numbers[row] = readOther(this.at(row), row);
+  override numbers(decimal: DecimalMark | undefined, readOther: OtherReader): Float64Array {
+    const scanned = this.scans.numbers(this.field);
+    if (!scanned || scanned.shapes.some((cells, shape) => cells > 0 && hasOtherMark(shape, decimal))) {
+      return super.numbers(decimal, readOther);
     }
-    return numbers;
+    return scanned.shapes[NOT_PLAIN] > 0 ? this.withGapsRead(scanned.numbers, readOther) : scanned.numbers;
   }
 
-  distinct(most: number): Distinct | undefined {
-    this.scans?.dropNumbers(this.field);
-    return distinctCells(this.blocks, this.field, this.rows, most);
-  }
-
-  /** NaN for each cell that is not plain. */
-  private plainNumbers(decimal: DecimalMark | undefined): Float64Array {
-    const numbers = new Float64Array(this.rows);
-    let row = 0;
-    for (const { text, starts, width } of this.blocks) {
-      for (let cell = this.field, last = starts.length - 1; cell < last; cell += width) {
-        numbers[row++] = plainNumber(text, starts[cell], starts[cell + 1] - 1, decimal);
-      }
-    }
-    return numbers;
+  override distinct(most: number): Distinct | undefined {
+    const coded = this.scans.codes(this.field);
+    if (!coded) return super.distinct(most);
+    const { codes, count } = coded;
+    if (count > most) return undefined;
+    const values: string[] = [];
+    for (let row = 0; values.length < count; row++) if (codes[row] === values.length) values.push(this.at(row));
+    return { codes, values };
   }
 
   /** Moves to a row's block, and gives the row's place in it. */

@@ -1,14 +1,10 @@
+import type { PackedCells } from "../../../shared/kernels/cells.ts";
+
 /**
- * Some rows of a file, as plain data: one string and the place of each cell in it. That takes two bytes a cell beyond
- * the text, where a string for each cell would take thirty.
+ * Some rows of a file, without their quotes, as plain data: one string and the place of each cell in it. That takes two
+ * bytes a cell beyond the text, where a string for each cell would take thirty.
  */
-export interface Block {
-  /** The cells row by row, without their quotes, and with one character between each two. */
-  text: string;
-  /** Where each cell starts, and last where one more would. */
-  starts: Uint16Array | Uint32Array;
-  rows: number;
-  width: number;
+export interface Block extends PackedCells {
   /** Rows of the file before this block. */
   firstRow: number;
   /** The line of the file on which each row starts, or that of the first where each takes just the next. */

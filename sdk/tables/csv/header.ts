@@ -1,11 +1,12 @@
 // Finds the row that names the columns, below any titles and notes.
 import Papa from "papaparse";
+import { MISSING, WORD } from "../../../shared/kernels/assembly/shapes.ts";
 import { plural } from "../../../shared/phrases.ts";
 import { invalid } from "../../../shared/refusal.ts";
 import type { Host } from "../../../shared/work/host.ts";
 import type { Task } from "../../../shared/work/task.ts";
 import type { CsvOptions } from "../../contracts/table.ts";
-import { MISSING, shapeOf, WORD } from "../tally.ts";
+import { shapeOf } from "../tally.ts";
 
 export interface Header {
   /** Lines above the header. */

@@ -1,79 +1,89 @@
-// The first look at a file's cells: it tallies their shapes, and where there is room keeps the numbers that they spell.
-import type { DecimalMark } from "../../../shared/table/spelling.ts";
-import { hasOtherMark, NOT_PLAIN, readPlain, spelled } from "../plain-numbers.ts";
-import { remembering } from "../remembering.ts";
-import { emptyTally, shapeOf, type Tally, WORD } from "../tally.ts";
+// What has been read from a file's blocks. Fields are read in groups, as large as there is room to keep.
+import { COMMA, POINT, WORD } from "../../../shared/kernels/assembly/shapes.ts";
+import { opensWord, type Tally } from "../tally.ts";
 import { type Block, rowsIn } from "./block.ts";
+import { FieldGroups } from "./field-groups.ts";
+import { type Coded, codeFields, passBytes, type Scanned, scanFields } from "./passes.ts";
 
-interface Scan {
-  field: number;
-  tally: Tally;
-  /** NaN for each cell that is not plain. */
-  numbers: Float64Array | undefined;
-  otherShape: (text: string) => number;
+export type ScannedNumbers = Scanned & { numbers: Float64Array };
+
+/** A column is rarely the only one whose levels are wanted, so about this many like it are coded with it. */
+const CODED_TOGETHER = 16;
+
+/** How many cells' readings are kept where a table cannot remember them all. */
+export const FEW_CELLS = 250_000;
+/** A number and a code. */
+const BYTES_PER_KEPT_CELL = 12;
+
+/** What scanning takes, beyond the readings of a table that remembers them. */
+export function scansBytes(blocks: Block[], remembers: boolean): number {
+  const kept = remembers ? 0 : Math.min(FEW_CELLS, rowsIn(blocks) * blocks[0].width);
+  return passBytes(blocks) + BYTES_PER_KEPT_CELL * kept;
 }
 
-/** Neighbouring fields share their cache lines, so they are scanned together while a block is at hand. */
-const FIELDS_AT_ONCE = 8;
-
 export class Scans {
-  private readonly scans: Scan[] = [];
-  private readonly blocks: Block[];
+  readonly blocks: Block[];
+  private readonly fields: number[];
+  private readonly fieldsKept: number;
+  private readonly scanned: FieldGroups<Scanned>;
+  private coded: FieldGroups<Coded> | undefined;
+  private tallies: Tally[] | undefined;
   private readonly mostWords: number;
-  private readonly keepsNumbers: boolean;
 
-  /** A field's tally may stop once it has met more than `mostWords` words. */
-  constructor(blocks: Block[], mostWords: number, keepsNumbers: boolean) {
+  /**
+   * Up to `cellsKept` numbers are kept, and as many codes. `tallies` are those of the whole file, where they are
+   * known; or else the number of words after which a field's tally may stop.
+   */
+  constructor(blocks: Block[], cellsKept: number, tallies: Tally[] | number) {
     this.blocks = blocks;
-    this.mostWords = mostWords;
-    this.keepsNumbers = keepsNumbers;
+    this.fields = Array.from({ length: blocks[0].width }, (_, field) => field);
+    this.fieldsKept = Math.floor(cellsKept / rowsIn(blocks));
+    this.tallies = typeof tallies === "number" ? undefined : tallies;
+    this.mostWords = typeof tallies === "number" ? tallies : -1;
+    this.scanned = new FieldGroups([this.fields], this.fields.length, this.fieldsKept, (group) =>
+      scanFields(blocks, group, (field) => this.mayBeNumbers(field), -1),
+    );
   }
 
   tally(field: number): Tally {
-    if (!this.scans[field]) this.scanFrom(field - (field % FIELDS_AT_ONCE));
-    return this.scans[field].tally;
+    this.tallies ??= this.tallyAll();
+    return this.tallies[field];
   }
 
-  /** Hands over a field's numbers, if they were kept and hold under this decimal mark. */
-  takeNumbers(field: number, decimal: DecimalMark | undefined): Float64Array | undefined {
-    const doubtful = this.tally(field).some((cells, shape) => cells > 0 && hasOtherMark(shape, decimal));
-    const { numbers } = this.scans[field];
-    this.dropNumbers(field);
-    return doubtful ? undefined : numbers;
+  numbers(field: number): ScannedNumbers | undefined {
+    const scanned = this.mayBeNumbers(field) ? this.scanned.get(field) : undefined;
+    return scanned as ScannedNumbers | undefined;
   }
 
-  dropNumbers(field: number): void {
-    if (this.scans[field]) this.scans[field].numbers = undefined;
+  codes(field: number): Coded | undefined {
+    const together = Math.max(CODED_TOGETHER, Math.ceil(this.fields.length / CODED_TOGETHER));
+    this.coded ??= new FieldGroups(this.alikeFields(), together, this.fieldsKept, (group) =>
+      codeFields(this.blocks, group),
+    );
+    this.scanned.drop(field);
+    return this.coded.get(field);
   }
 
-  private scanFrom(first: number): void {
-    const { blocks } = this;
-    const { text, starts, width, firstRow } = blocks[0];
-    for (let field = first; field < Math.min(first + FIELDS_AT_ONCE, width); field++) {
-      const keeps = this.keepsNumbers && readPlain(text, starts[field], starts[field + 1] - 1) !== WORD;
-      const numbers = keeps ? new Float64Array(rowsIn(blocks)) : undefined;
-      this.scans[field] = { field, tally: emptyTally(), numbers, otherShape: remembering(shapeOf) };
+  /** The same pass reads the numbers of the first group. */
+  private tallyAll(): Tally[] {
+    const keeps = (field: number): boolean => field < this.fieldsKept && this.mayBeNumbers(field);
+    const scans = scanFields(this.blocks, this.fields, keeps, this.mostWords);
+    this.scanned.keep(this.fields.slice(0, this.fieldsKept), scans);
+    return scans.map(({ shapes, others }) => others.map((cells, shape) => cells + shapes[shape]));
+  }
+
+  private mayBeNumbers(field: number): boolean {
+    const { text, starts } = this.blocks[0];
+    return !opensWord(text, starts[field]);
+  }
+
+  /** The fields with words, those with fractions, and the rest. */
+  private alikeFields(): number[][] {
+    const kinds: number[][] = [[], [], []];
+    for (const field of this.fields) {
+      const tally = this.tally(field);
+      kinds[tally[WORD] > 0 ? 0 : tally[POINT] + tally[COMMA] > 0 ? 1 : 2].push(field);
     }
-    const group = this.scans.slice(first, first + FIELDS_AT_ONCE);
-    for (const block of blocks) {
-      for (const scan of group) {
-        if (scan.tally[WORD] > this.mostWords) scan.numbers = undefined;
-        else scanBlock(block, scan, block.firstRow - firstRow);
-      }
-    }
-  }
-}
-
-function scanBlock(
-  { text, starts, width, rows }: Block,
-  { field, tally, numbers, otherShape }: Scan,
-  offset: number,
-): void {
-  for (let row = 0; row < rows; row++) {
-    const start = starts[row * width + field];
-    const end = starts[row * width + field + 1] - 1;
-    const shape = readPlain(text, start, end);
-    if (numbers) numbers[offset + row] = spelled[0];
-    tally[shape === NOT_PLAIN ? otherShape(text.slice(start, end)) : shape]++;
+    return kinds;
   }
 }

@@ -1,6 +1,7 @@
+import { MISSING, WORD } from "../../../shared/kernels/assembly/shapes.ts";
 import { count, quote } from "../../../shared/phrases.ts";
 import { invalid } from "../../../shared/refusal.ts";
-import { MISSING, shapeOf, WORD } from "../tally.ts";
+import { shapeOf } from "../tally.ts";
 
 const TOTAL = /^(?:(?:grand )?totals?|sum|summe|gesamt|totaal|totale|totalt|summa|итого|合計|合计)\s?:?$/i;
 /** Longer than any word above, with its padding. */

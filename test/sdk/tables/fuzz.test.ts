@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { NOT_PLAIN, plainNumber, readPlain } from "../../../sdk/tables/plain-numbers.ts";
-import { shapeOf } from "../../../sdk/tables/tally.ts";
+import { PlainStrings } from "../../../sdk/tables/plain-strings.ts";
+import { hasOtherMark, shapeOf } from "../../../sdk/tables/tally.ts";
 import { writeCsv } from "../../../sdk/tables/write.ts";
+import { NOT_PLAIN } from "../../../shared/kernels/assembly/shapes.ts";
 import { spelledNumber } from "../../../shared/table/spelling.ts";
 import { Host } from "../../../shared/work/host.ts";
+import { NO_LIMITS } from "../../../shared/work/limits.ts";
 import { runNow } from "../../../shared/work/task.ts";
-import { contents, inStretches, outcome, partsOf, read, utf8, utf16 } from "./support.ts";
+import { contents, inStretches, outcome, partsOf, read, utf8, utf16, valuesOf } from "./support.ts";
 
 const runs = Number(process.env.FUZZ_RUNS ?? 300);
 const check = (property, times = 1) => fc.assert(property, { seed: 6, numRuns: runs * times });
@@ -100,24 +102,66 @@ const decimals = fc.oneof(
     .chain((whole) => fc.constantFrom(`${whole}`, `${whole}.5`, `${whole}.500001`)),
 );
 
+const scientific = fc
+  .tuple(fc.double({ min: 1e-30, max: 1e30, noNaN: true }), fc.integer({ min: 0, max: 19 }))
+  .map(([value, digits]) => value.toExponential(digits));
+
 it("reads plain numbers in place as the general reading does", () => {
-  check(
-    fc.property(
-      fc.oneof(
-        stringOf([..."00123456789.,- na"], 7),
-        stringOf([..."012.e-"], 7),
-        stringOf([..."0123456789."], 25),
-        decimals,
-      ),
-      (cell) => {
-        const place = [`9${cell}9`, 1, cell.length + 1];
-        expect([NOT_PLAIN, shapeOf(cell)]).toContain(readPlain(...place));
-        for (const mark of ".,") {
-          const number = plainNumber(...place, mark);
-          if (!Number.isNaN(number)) expect(number).toBe(spelledNumber(cell.trim(), mark));
-        }
-      },
-    ),
-    10,
+  const cell = fc.oneof(
+    stringOf([..."00123456789.,- na\0é😀"], 7),
+    stringOf([..."012.e-+"], 7),
+    stringOf([..."0123456789."], 25),
+    decimals,
+    scientific,
   );
+  let plain = 0;
+  check(
+    fc.property(fc.array(cell, { maxLength: 10 }), (cells) => {
+      const strings = new PlainStrings((row, shape, number) => {
+        expect([NOT_PLAIN, shapeOf(cells[row])]).toContain(shape);
+        for (const mark of Number.isNaN(number) ? "" : ".,") {
+          if (hasOtherMark(shape, mark)) continue;
+          expect(number).toBe(spelledNumber(cells[row].trim(), mark));
+          plain++;
+        }
+      });
+      for (const [row, text] of cells.entries()) strings.add(row, text);
+      strings.finish();
+    }),
+    3,
+  );
+  expect(plain).toBeGreaterThan(runs);
+});
+
+it("numbers a file's different cells as a Map does, in any script and at any length", () => {
+  const level = fc.tuple(stringOf([..."ab"], 40), stringOf([..."é日😀x"], 2), stringOf([..."a"], 20));
+  const cells = fc.array(level, { minLength: 1, maxLength: 60, size: "max" }).map((levels) => {
+    const names = levels.map((parts) => `w${parts.join("")}`);
+    return [...names, ...names.toReversed()];
+  });
+  check(
+    fc.property(cells, (names) => {
+      const table = read(`a,b\n${names.map((name, row) => `${name},${names.at(-1 - (row >> 1))}\n`).join("")}`);
+      for (const column of [table.column(0), table.column(1)]) {
+        const texts = column.texts();
+        const distinct = [...new Set(texts)];
+        const codes = Int32Array.from(texts, (text) => distinct.indexOf(text));
+        expect(column.levels()).toEqual({ names: distinct, codes });
+      }
+    }),
+  );
+});
+
+it("reads a table that is too large to remember alike, in whatever order its columns are asked for", () => {
+  const [rows, width] = [30_000, 20];
+  const cell = (row, field) => (field % 3 ? (row * field) / 8 : `v${(row * (field + 1)) % (field * field * 100 + 7)}`);
+  const fields = [...Array(width).keys()];
+  const lines = Array.from({ length: rows }, (_, row) => fields.map((field) => cell(row, field)).join());
+  const host = new Host({ limits: { ...NO_LIMITS, memory: 22e6 } });
+  const table = read(`${fields.map((field) => `c${field}`)}\n${lines.join("\n")}`, undefined, host);
+  expect(table.source.remembers).toBe(false);
+  for (let turn = 0; turn < 2 * width; turn++) {
+    const field = (turn * 9) % width;
+    expect(valuesOf(table.column(field)).findIndex((value, row) => value !== cell(row, field))).toBe(-1);
+  }
 });

@@ -62,9 +62,9 @@ describe("what is refused", () => {
   });
 
   it("more levels than memory holds, in the column that has them", () => {
-    const id = Array.from({ length: 20_000 }, (_, row) => `id${row}`);
+    const id = Array.from({ length: 50_000 }, (_, row) => `id${row}`);
     for (const input of [{ id, sex: id.map(() => "F") }, `id,sex\n${id.join(",F\n")},F`]) {
-      const table = read(input, {}, new Host({ limits: { ...NO_LIMITS, memory: 1e6 } }));
+      const table = read(input, {}, new Host({ limits: { ...NO_LIMITS, memory: 4e6 } }));
       expect(table.column(1).levels().names).toEqual(["F"]);
       expect(() => table.column(0).levels()).toThrow(/cells of column "id".*the limit "memory"/);
     }
