@@ -1,5 +1,7 @@
 // A request as the body of a POST: JSON, or a multipart form where it holds a file.
 
+import { areFiniteNumbers } from "../arrays.ts";
+
 type Fields = Record<string, unknown>;
 
 export function encodeRequest(request: object): { body: string | FormData; contentType?: string } {
@@ -47,6 +49,7 @@ function jsonSafe(value: unknown): unknown {
   }
   if (ArrayBuffer.isView(value)) return jsonSafe(Array.from(value as Float64Array));
   if (Array.isArray(value)) {
+    if (areFiniteNumbers(value)) return value;
     let copy = value;
     for (let i = 0; i < value.length; i++) {
       const entry = jsonSafe(value[i]);

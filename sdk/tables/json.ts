@@ -5,6 +5,7 @@ import type { DecimalMark } from "../../shared/table/spelling.ts";
 import type { Host } from "../../shared/work/host.ts";
 import { checkLimit } from "../../shared/work/limits.ts";
 import type { Task } from "../../shared/work/task.ts";
+import { firstOf } from "../arrays.ts";
 import { isList, isRecord } from "../contracts/parts.ts";
 import { cellText } from "./cell.ts";
 import { headingOf, mayRemember, noRows, rowName, SourceTable } from "./source-table.ts";
@@ -68,7 +69,7 @@ function fromColumns(columns: Row, path: string, host: Host): Values {
   };
   const rows = keys.length > 0 ? column(keys[0]).length : 0;
   checkSize(rows, keys.length, path, host);
-  if (rows > 0 && keys.every((key) => isRecord(column(key)[0]) || isList(column(key)[0]))) {
+  if (rows > 0 && keys.every((key) => isRecord(firstOf(column(key))) || isList(firstOf(column(key))))) {
     const advice = "If that array is the table's rows, send it by itself.";
     throw invalid(
       `${path}.${keys[0].slice(0, 60)}`,

@@ -58,7 +58,7 @@ export function noRows(path: string): Refusal {
 }
 
 /** Of the memory that is left. A larger table reads a column again each time, and leaves the room to the work. */
-const SHARE_FOR_REMEMBERING = 0.25;
+const SHARE_FOR_REMEMBERING = 1 / 3;
 
 /** Claims room for the columns to remember their readings, if the table is small enough for that. */
 export function* mayRemember(cells: number, host: Host): Task<boolean> {

@@ -1,5 +1,6 @@
 import { NOT_PLAIN, WHOLE, WORD } from "../../shared/kernels/assembly/shapes.ts";
 import type { DecimalMark } from "../../shared/table/spelling.ts";
+import { areFiniteNumbers, firstOf } from "../arrays.ts";
 import { Cells, type OtherReader } from "./cells.ts";
 import { PlainStrings } from "./plain-strings.ts";
 import { remembering } from "./remembering.ts";
@@ -16,7 +17,7 @@ export class ValueCells extends Cells {
     super();
     this.rows = values.length;
     this.values = values;
-    this.onlyNumbers = values instanceof Float64Array ? hasNoInfinity(values) : holdsOnlyNumbers(values);
+    this.onlyNumbers = holdsOnlyNumbers(values);
   }
 
   at(row: number): unknown {
@@ -27,7 +28,7 @@ export class ValueCells extends Cells {
   tally(mostWords: number): Tally {
     const { values } = this;
     const tally = emptyTally();
-    if (this.onlyNumbers && !Number.isNaN(values[0])) return tally.with(WHOLE, values.length);
+    if (this.onlyNumbers && !Number.isNaN(firstOf(values))) return tally.with(WHOLE, values.length);
     const otherShape = remembering(shapeOf);
     const strings = new PlainStrings((row, shape) => {
       tally[shape === NOT_PLAIN ? otherShape(values[row] as string) : shape]++;
@@ -45,8 +46,16 @@ export class ValueCells extends Cells {
   override numbers(decimal: DecimalMark | undefined, readOther: OtherReader): Float64Array {
     const { values } = this;
     if (!this.onlyNumbers) return super.numbers(decimal, readOther);
-    return values instanceof Float64Array ? values : new Float64Array(values as number[]);
+    if (values instanceof Float64Array) return values;
+    return ArrayBuffer.isView(values) ? new Float64Array(values as Float32Array) : copied(values as number[]);
   }
+}
+
+/** In workerd, several times as fast as the constructor or `set`. */
+function copied(values: number[]): Float64Array {
+  const numbers = new Float64Array(values.length);
+  for (let row = 0, rows = values.length; row < rows; row++) numbers[row] = values[row];
+  return numbers;
 }
 
 /** A finite sum shows it three times as fast as testing each value, which is left for columns with missing cells. */
@@ -60,9 +69,7 @@ function hasNoInfinity(values: Float64Array): boolean {
 }
 
 function holdsOnlyNumbers(values: ArrayLike<unknown>): boolean {
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (typeof value !== "number" || Math.abs(value) === Infinity) return false;
-  }
-  return true;
+  if (values instanceof Float64Array) return hasNoInfinity(values);
+  if (Array.isArray(values)) return areFiniteNumbers(values);
+  return typeof firstOf(values) === "number" && hasNoInfinity(new Float64Array(values as Float32Array));
 }

@@ -57,11 +57,7 @@ export class Scorer {
     const { fitted, values, starts } = this;
     const { intercepts, weights, text } = this.model;
     const hasCells = this.findFeatures(input);
-    for (let k = 0, vectors = fitted.length, columns = values.length; k < vectors; k++) {
-      let sum = intercepts[k];
-      for (let j = 0; j < columns; j++) sum += values[j] * weights[starts[j] + k];
-      fitted[k] = sum;
-    }
+    sumFeatures(fitted, intercepts, weights, values, starts);
     this.hasEvidence = text?.scorer.addScores(input.texts, fitted) || hasCells;
     this.logNormalizer = softmax(this.scores, this.probabilities);
   }
@@ -98,7 +94,8 @@ export class Scorer {
       const { mean, deviation, missing } = numbers[j];
       const value = (input.numbers[j] - mean) / deviation;
       const present = !Number.isNaN(value);
-      values[j] = present ? Math.max(-LARGEST_FEATURE, Math.min(value, LARGEST_FEATURE)) : Number(missing);
+      if (Math.abs(value) <= LARGEST_FEATURE) values[j] = value;
+      else values[j] = present ? Math.sign(value) * LARGEST_FEATURE : Number(missing);
       starts[j] = present || !missing ? at : at + vectors;
       hasCells ||= present;
       at += missing ? 2 * vectors : vectors;
@@ -112,5 +109,42 @@ export class Scorer {
       at += levels.length * vectors;
     }
     return hasCells;
+  }
+}
+
+/** out[k] = intercepts[k] + sum_j values[j] * weights[starts[j] + k]. Four sums at once need not wait for each other. */
+function sumFeatures(
+  out: Float64Array,
+  intercepts: Float64Array,
+  weights: Float64Array,
+  values: Float64Array,
+  starts: Int32Array,
+): void {
+  const vectors = out.length;
+  const columns = values.length;
+  for (let next = 0; vectors >= 4 && next < vectors; next += 4) {
+    // The last four may overlap those before.
+    const k = Math.min(next, vectors - 4);
+    let first = intercepts[k];
+    let second = intercepts[k + 1];
+    let third = intercepts[k + 2];
+    let fourth = intercepts[k + 3];
+    for (let j = 0; j < columns; j++) {
+      const value = values[j];
+      const at = starts[j] + k;
+      first += value * weights[at];
+      second += value * weights[at + 1];
+      third += value * weights[at + 2];
+      fourth += value * weights[at + 3];
+    }
+    out[k] = first;
+    out[k + 1] = second;
+    out[k + 2] = third;
+    out[k + 3] = fourth;
+  }
+  for (let k = 0; vectors < 4 && k < vectors; k++) {
+    let sum = intercepts[k];
+    for (let j = 0; j < columns; j++) sum += values[j] * weights[starts[j] + k];
+    out[k] = sum;
   }
 }

@@ -44,8 +44,12 @@ export class CellReader {
   private readonly space: Workspace;
   private readonly text: Uint8Array;
   private readonly starts: Uint32Array;
+  /** The same memory. */
+  private readonly shortStarts: Uint16Array;
   /** The arrays' addresses, since a short field is read in less time than it takes to ask for them. */
   private readonly at: Record<"numbers" | "shapes" | "codes" | "text" | "starts", number>;
+  /** Of one start, in bytes. */
+  private size = 0;
   private rows = 0;
   private width = 0;
 
@@ -57,6 +61,7 @@ export class CellReader {
     this.codes = space.unzeroed(Int32Array, rows);
     this.text = space.unzeroed(Uint8Array, textBytes).subarray(MARGIN);
     this.starts = space.unzeroed(Uint32Array, cells);
+    this.shortStarts = new Uint16Array(this.starts.buffer, this.starts.byteOffset, cells);
     this.at = {
       numbers: this.numbers.byteOffset,
       shapes: this.shapes.byteOffset,
@@ -69,43 +74,37 @@ export class CellReader {
   load({ text, starts, rows, width }: PackedCells): void {
     const { written } = encoder.encodeInto(text, this.text);
     this.text[written] = 0;
-    if (written === text.length) this.starts.set(starts);
-    else countInBytes(starts, this.text, this.starts);
+    const places = written === text.length ? starts : countInBytes(starts, this.text, this.starts);
+    this.size = places.BYTES_PER_ELEMENT;
+    if (places === starts) (this.size === 2 ? this.shortStarts : this.starts).set(starts);
     this.rows = rows;
     this.width = width;
   }
 
   /** Fills `numbers` and `shapes`, and adds to the tally at that address. */
   readDecimals(field: number, tally: number): void {
-    const { at } = this;
-    this.space.kernels.readDecimals(
-      at.numbers,
-      at.shapes,
-      tally,
-      at.text,
-      at.starts + 4 * field,
-      this.width,
-      this.rows,
-    );
+    const { at, size, width, rows } = this;
+    this.space.kernels.readDecimals(at.numbers, at.shapes, tally, at.text, at.starts + size * field, size, width, rows);
   }
 
   /** Fills `codes`. Returns how many different cells the table at that address has met, or -1 once it is full. */
-  codeSpellings(field: number, table: number, size: number): number {
-    const { at } = this;
+  codeSpellings(field: number, table: number, bytes: number): number {
+    const { at, size, width, rows } = this;
     return this.space.kernels.codeSpellings(
       at.codes,
       table,
-      size,
+      bytes,
       at.text,
-      at.starts + 4 * field,
-      this.width,
-      this.rows,
+      at.starts + size * field,
+      size,
+      width,
+      rows,
     );
   }
 }
 
 /** Turns places in a string into places in its UTF-8. A character of four bytes takes two places in the string. */
-function countInBytes(places: Uint16Array | Uint32Array, bytes: Uint8Array, into: Uint32Array): void {
+function countInBytes(places: Uint16Array | Uint32Array, bytes: Uint8Array, into: Uint32Array): Uint32Array {
   for (let cell = 0, place = 0, byte = 0, cells = places.length; cell < cells; cell++) {
     for (const start = places[cell]; place < start; place++) {
       const lead = bytes[byte];
@@ -114,4 +113,5 @@ function countInBytes(places: Uint16Array | Uint32Array, bytes: Uint8Array, into
     }
     into[cell] = byte;
   }
+  return into;
 }

@@ -1,3 +1,5 @@
+import { areFiniteNumbers } from "../../sdk/arrays.ts";
+
 /** An answer with more values than this goes out in slices, so that its text is never whole in memory. */
 const VALUES_IN_A_SLICE = 8192;
 
@@ -11,9 +13,8 @@ function prepare(container: object): number {
   const entries = container as Record<string | number, unknown>;
   let values = 0;
   if (Array.isArray(container)) {
-    for (let i = 0; i < container.length; i++) {
-      values += Number.isFinite(container[i]) ? 1 : prepareEntry(entries, i);
-    }
+    if (areFiniteNumbers(container)) return container.length;
+    for (let i = 0; i < container.length; i++) values += prepareEntry(entries, i);
   } else {
     for (const key in container) values += prepareEntry(entries, key);
   }

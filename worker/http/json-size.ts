@@ -17,10 +17,16 @@ const FNV_PRIME = 16_777_619;
 /** Unknown to callers, so that they cannot pass off new keys as known ones. */
 let salt: number | undefined;
 
-const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT, ZERO, NINE] = Array.from(
-  '"\\,:[]{}09',
-  (character) => character.charCodeAt(0),
-);
+const QUOTE = 34;
+const COMMA = 44;
+const ZERO = 48;
+const NINE = 57;
+const COLON = 58;
+const OPEN_ARRAY = 91;
+const BACKSLASH = 92;
+const CLOSE_ARRAY = 93;
+const OPEN_OBJECT = 123;
+const CLOSE_OBJECT = 125;
 
 export interface JsonSize {
   /** Beside the characters of its strings. */
@@ -41,7 +47,7 @@ export function sizeOfJson(text: string, deepest: number): JsonSize {
   let [start, end] = [0, 0];
   for (let i = 0; i < text.length && size.nesting <= deepest; i++) {
     const code = text.charCodeAt(i);
-    if (code === COMMA) size.bytes += COST.value;
+    if (code >= COMMA && code <= NINE) i = passNumbers(text, i, size);
     else if (code === QUOTE) {
       start = i + 1;
       i = end = endOfString(text, start);
@@ -73,6 +79,19 @@ export function sizeOfJson(text: string, deepest: number): JsonSize {
     }
   }
   return size;
+}
+
+/** Counts the values in a run of digits, signs, points and commas, with no branch for each. Returns its last place. */
+function passNumbers(text: string, start: number, size: JsonSize): number {
+  let commas = 0;
+  let at = start;
+  for (const end = text.length; at < end; at++) {
+    const aboveComma = text.charCodeAt(at) - COMMA;
+    if (aboveComma >>> 0 > NINE - COMMA) break;
+    commas += (aboveComma - 1) >>> 31;
+  }
+  size.bytes += COST.value * commas;
+  return at - 1;
 }
 
 /** The position of the closing quote, or the end of the text. */

@@ -1,5 +1,6 @@
 // Reads the cells that are a sign, digits and one mark, and perhaps an exponent, each to the nearest double.
-import { at, lastBytes } from "./lanes";
+import { cellStart, lastBytes } from "./cells";
+import { at } from "./lanes";
 import { COMMA, MISSING, NOT_PLAIN, POINT, UNCLEAR_COMMA, UNCLEAR_POINT, WHOLE } from "./shapes";
 
 const SPACE = 32;
@@ -167,8 +168,8 @@ function upperHalf(value: f64): f64 {
 }
 
 /**
- * Reads one field, whose first cell starts at `starts[0]` in the text and ends just before `starts[1]`. Each row gets
- * its shape, which is counted in `tally`, and what it spells if its mark is the decimal one, or else NaN.
+ * Reads one field. Each row gets its shape, which is counted in `tally`, and what it spells if its mark is the decimal
+ * one, or else NaN.
  */
 export function readDecimals(
   numbers: usize,
@@ -176,12 +177,13 @@ export function readDecimals(
   tally: usize,
   text: usize,
   starts: usize,
+  size: i32,
   width: i32,
   rows: i32,
 ): void {
-  for (let row = 0, cell = starts; row < rows; row++, cell += 4 * width) {
-    const start = text + load<u32>(cell);
-    const end = text + load<u32>(cell, 4) - 1;
+  for (let row = 0, cell = starts; row < rows; row++, cell += size * width) {
+    const start = text + cellStart(cell, size);
+    const end = text + cellStart(cell + size, size) - 1;
     let shape = readShort(at(numbers, row), start, end);
     if (shape === NOT_PLAIN) shape = readLong(at(numbers, row), start, end);
     store<u8>(shapes + row, shape);

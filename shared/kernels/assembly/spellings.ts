@@ -3,7 +3,7 @@
 // The table starts as zeros. Its first quarter is 16-bit slots, each the place of a record in units of 8 bytes.
 // Then come the count of records and their size, and then the records: a cell's code, its length, its last 16 bytes,
 // and the whole runs of 16 before its end.
-import { lastBytes } from "./lanes";
+import { cellStart, lastBytes } from "./cells";
 
 const HEAD = 8;
 const RECORD = 24;
@@ -19,11 +19,11 @@ function sameFront(record: usize, start: usize, length: i32): bool {
 }
 
 /** The new record, or 0 if there is no room for it. */
-function addRecord(table: usize, size: i32, start: usize, length: i32, tail: v128): usize {
-  const head = table + (size >> 2);
+function addRecord(table: usize, bytes: i32, start: usize, length: i32, tail: v128): usize {
+  const head = table + (bytes >> 2);
   const record = head + HEAD + load<u32>(head, 4);
   const front = max(length - 1, 0) & ~15;
-  if (record + RECORD + front > table + size) return 0;
+  if (record + RECORD + front > table + bytes) return 0;
   store<i32>(record, load<i32>(head));
   store<i32>(record, length, 4);
   v128.store(record, tail, 8);
@@ -34,22 +34,23 @@ function addRecord(table: usize, size: i32, start: usize, length: i32, tail: v12
 }
 
 /**
- * Gives each row its code, and returns how many there are so far, or -1 once the table is full. Its `size` in bytes
- * is a power of two up to 2^19. The cells lie as for `readDecimals`.
+ * Gives each row its code, and returns how many there are so far, or -1 once the table is full. Its `bytes`
+ * are a power of two up to 2^19.
  */
 export function codeSpellings(
   codes: usize,
   table: usize,
-  size: i32,
+  bytes: i32,
   text: usize,
   starts: usize,
+  size: i32,
   width: i32,
   rows: i32,
 ): i32 {
-  const lastSlot = (size >> 3) - 1;
-  for (let row = 0, cell = starts; row < rows; row++, cell += 4 * width) {
-    const start = text + load<u32>(cell);
-    const length = load<i32>(cell, 4) - load<i32>(cell) - 1;
+  const lastSlot = (bytes >> 3) - 1;
+  for (let row = 0, cell = starts; row < rows; row++, cell += size * width) {
+    const start = text + cellStart(cell, size);
+    const length = i32(text + cellStart(cell + size, size) - start) - 1;
     const tail = v128.and(v128.load(start + length - 16), lastBytes(min(length, 16)));
     const opening = load<u64>(start) & -u64(length > 16);
     const mixed = (u64(i64x2.extract_lane(tail, 0)) ^ opening) * MIXER + u64(i64x2.extract_lane(tail, 1));
@@ -59,7 +60,7 @@ export function codeSpellings(
       const slot = table + 2 * ((hash + probe) & lastSlot);
       record = table + 8 * usize(load<u16>(slot));
       if (record === table) {
-        record = addRecord(table, size, start, length, tail);
+        record = addRecord(table, bytes, start, length, tail);
         if (!record) return -1;
         store<u16>(slot, u16((record - table) >> 3));
         break;
@@ -70,5 +71,5 @@ export function codeSpellings(
     }
     store<i32>(codes + 4 * row, load<i32>(record));
   }
-  return load<i32>(table + (size >> 2));
+  return load<i32>(table + (bytes >> 2));
 }

@@ -157,7 +157,7 @@ it("reads a table that is too large to remember alike, in whatever order its col
   const cell = (row, field) => (field % 3 ? (row * field) / 8 : `v${(row * (field + 1)) % (field * field * 100 + 7)}`);
   const fields = [...Array(width).keys()];
   const lines = Array.from({ length: rows }, (_, row) => fields.map((field) => cell(row, field)).join());
-  const host = new Host({ limits: { ...NO_LIMITS, memory: 22e6 } });
+  const host = new Host({ limits: { ...NO_LIMITS, memory: 19e6 } });
   const table = read(`${fields.map((field) => `c${field}`)}\n${lines.join("\n")}`, undefined, host);
   expect(table.source.remembers).toBe(false);
   for (let turn = 0; turn < 2 * width; turn++) {
