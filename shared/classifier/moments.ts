@@ -1,4 +1,5 @@
 // The weighted mean and population deviation of a column, gathered part by part.
+import { inWorkspace } from "../kernels/workspace.ts";
 
 export interface Moments {
   /** Of the values that are present. */
@@ -12,6 +13,8 @@ export interface Moments {
 const LEAST_SHARE = 1e-4;
 /** Squares stay normal doubles within this factor of 1. */
 const SAFE_SCALE = 1e140;
+/** An even number, whose copies stay in the first cache. */
+const ROWS_AT_ONCE = 2048;
 
 export function noMoments(): Moments {
   return { weight: 0, mean: 0, deviation: 0, missing: false };
@@ -31,25 +34,23 @@ export function momentsOf(values: Float64Array, weights: Float64Array): Moments 
 }
 
 function momentsAbout(values: Float64Array, weights: Float64Array, origin: number, scale: number): Moments {
-  let weight = 0;
-  let sum = 0;
-  let squares = 0;
-  let missing = false;
-  for (let i = 0, count = values.length; i < count; i++) {
-    const offset = (values[i] - origin) * scale;
-    if (Number.isNaN(offset)) {
-      missing = true;
-      continue;
+  const room = Math.min(ROWS_AT_ONCE, values.length) + 1;
+  return inWorkspace(16 * room, (space) => {
+    const sums = space.f64(4);
+    const some = space.unzeroed(Float64Array, room);
+    const theirWeights = space.unzeroed(Float64Array, room);
+    for (let first = 0; first < values.length; first += ROWS_AT_ONCE) {
+      const count = Math.min(ROWS_AT_ONCE, values.length - first);
+      some.set(values.subarray(first, first + count));
+      some[count] = NaN;
+      theirWeights.set(weights.subarray(first, first + count));
+      space.kernels.addMoments(sums.byteOffset, some.byteOffset, theirWeights.byteOffset, origin, scale, count);
     }
-    const own = weights[i];
-    const weighted = own * offset;
-    weight += own;
-    sum += weighted;
-    squares += weighted * offset;
-  }
-  const shift = sum / weight;
-  const deviation = Math.sqrt(Math.max(0, squares / weight - shift * shift)) / scale;
-  return { weight, mean: origin + shift / scale, deviation, missing };
+    const weight = sums[1];
+    const shift = sums[2] / weight;
+    const deviation = Math.sqrt(Math.max(0, sums[3] / weight - shift * shift)) / scale;
+    return { weight, mean: origin + shift / scale, deviation, missing: sums[0] < values.length };
+  });
 }
 
 export function joinMoments(a: Moments, b: Moments): Moments {

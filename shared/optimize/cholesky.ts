@@ -111,11 +111,8 @@ export function factorizeNegated(space: Workspace, into: Cholesky, ridge: number
       for (let j = first; j < k; j++) pivot -= factor[k * size + j] ** 2;
       const root = Math.sqrt(Math.max(pivot, 0) + extra[k]);
       factor[k * size + k] = root;
-      for (let line = (k + 1) * size; line < size * size; line += size) {
-        let entry = factor[line + k];
-        for (let j = first; j < k; j++) entry += factor[line + j] * factor[k * size + j];
-        factor[line + k] = -entry / root;
-      }
+      const pivotLine = factor.byteOffset + 8 * (k * size + first);
+      space.kernels.reduceColumn(pivotLine + 8 * size, size - k - 1, size, pivotLine, k - first, root);
     }
   }
   into.rank = size;

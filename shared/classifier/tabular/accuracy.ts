@@ -15,6 +15,11 @@ const ALONE_MARGIN = { fullHessian: 1e6, partOfIt: 1e10 };
 export const loosely: Rule = (value, _gradient, decrement, full) =>
   ((full ? 1 : 3) * decrement) / (LOOSE_TOLERANCE * value);
 
+/** By chance alone, a sample's optimum lies about half a row's loss for each variable below that of the truth. */
+export function withinNoise({ variables, totalWeight, rows }: Design): Rule {
+  return (_value, _gradient, decrement) => decrement / ((variables * totalWeight) / rows / 4);
+}
+
 /** The largest miss of the balance equations, for each unit of weight. */
 export function balanceResidual({ totalWeight }: Design, gradient: Float64Array): number {
   let largest = 0;

@@ -9,7 +9,7 @@ import { ready, type Task } from "../../work/task.ts";
 import { rowsPerBlock } from "../block.ts";
 import { type Fitted, type Learner, type Method, NO_FOLD } from "../learner.ts";
 import type { Header } from "../model.ts";
-import { balanceResidual, exactly, loosely, TOLERANCE } from "./accuracy.ts";
+import { balanceResidual, exactly, loosely, type Rule, TOLERANCE, withinNoise } from "./accuracy.ts";
 import { type Design, designOf, firstPoint } from "./design.ts";
 import { fitRows, searchBytes } from "./fit.ts";
 import { scoreFold } from "./held-out.ts";
@@ -42,13 +42,14 @@ export function tabularMethod(host: Host, layout: Header, path: string): Method 
     *open(set, use) {
       const design = designOf(set);
       const blockRows = Math.min(design.rows, rowsPerBlock(design));
-      const blocks = set.blocks.length + Math.ceil(sampleSize(design) / blockRows);
+      const sampled = sampleSize(design, set.heldOut);
+      const blocks = set.blocks.length + Math.ceil(sampled / blockRows);
       const slots = host.holdsBlocks && tilesBytes(design, blockRows, blocks) <= roomForCopy(host) ? blocks : 1;
       const bytes = tilesBytes(design, blockRows, slots);
-      yield* host.claim(bytes + sampleBytes(design, host), "the rows being fitted");
+      yield* host.claim(bytes + sampleBytes(design, sampled, host), "the rows being fitted");
       return yield* withWorkspace(bytes, function* (space) {
         const all = { design, blocks: set.blocks, tiles: new Tiles(space, design, blockRows, slots) };
-        const few = sampleSize(design) > 0 ? yield* sampleOf(all, set.heldOut, host) : all;
+        const few = sampled > 0 ? yield* sampleOf(all, set.heldOut, host) : all;
         return yield* use(learnerOf(all, few, layout, path, host));
       });
     },
@@ -63,17 +64,18 @@ function roomForCopy({ limits, memory }: Host): number {
 /** `few` is a sample of `all`, or all of it. */
 function learnerOf(all: Rows, few: Rows, layout: Header, path: string, host: Host): Learner<Fit> {
   const { design } = all;
-  const fitLoosely = function* (l2: number, fold: number, start = firstPoint(few.design)): Task<Float64Array> {
-    return (yield* fitRows(few, { l2, fold, start, rule: loosely, mostSteps: MOST_STEPS.loose }, host)).point;
+  const fitFew = function* (l2: number, fold: number, rule: Rule, start = firstPoint(few.design)): Task<Float64Array> {
+    return (yield* fitRows(few, { l2, fold, start, rule, mostSteps: MOST_STEPS.loose }, host)).point;
   };
   return {
     search: { first: design.totalWeight / design.rows, step: 5, most: 12 },
     *fit({ l2, fold }, { points }: Fit = { points: [] }) {
-      if (fold !== NO_FOLD) return { points: points.toSpliced(fold, 1, yield* fitLoosely(l2, fold, points[fold])) };
+      if (fold !== NO_FOLD)
+        return { points: points.toSpliced(fold, 1, yield* fitFew(l2, fold, loosely, points[fold])) };
       if (l2 === 0) yield* refuseSeparable(all, layout, path, host);
       // A sample may be separable where all rows are not, so it gets a penalty of its own.
       const gentle = Math.max((l2 * few.design.rows) / design.rows, (0.1 * design.totalWeight) / design.rows);
-      const start = few === all ? points[0] : yield* fitLoosely(gentle, NO_FOLD, points[0]);
+      const start = few === all ? points[0] : yield* fitFew(gentle, NO_FOLD, withinNoise(few.design), points[0]);
       return { points: [], final: yield* fitExactly(all, l2, start ?? firstPoint(design), path, host) };
     },
     heldOut: ({ points, final }, fold) => scoreFold(few, final?.point ?? points[fold], fold, host),

@@ -7,27 +7,29 @@ import { type Block, NO_FOLD } from "../learner.ts";
 import type { Design } from "./design.ts";
 import type { Rows } from "./loss.ts";
 
-/** A sample is at most this share of the rows, and has at least this many rows for each variable. */
-const LARGEST_SHARE = 1 / 3;
 const ROWS_PER_VARIABLE = 20;
-const FEWEST_ROWS = 30_000;
+/** A sample is at most `share` of the rows. One that only starts the full fit can be small, and saves less. */
+const SAMPLE = { toTune: { fewest: 30_000, share: 1 / 3 }, toStart: { fewest: 1500, share: 1 / 8 } };
+/** A larger table affords a larger sample, which saves more of its passes. */
+const LEAST_SHARE = 1 / 20;
 /** At most this share of a sample is held out. */
 const HELD_OUT_SHARE = 1 / 3;
 
 /** How many rows to sample; 0 where a sample would save little. */
-export function sampleSize({ rows, variables }: Design): number {
-  const size = Math.max(FEWEST_ROWS, ROWS_PER_VARIABLE * variables);
-  return size <= LARGEST_SHARE * rows ? size : 0;
+export function sampleSize({ rows, variables }: Design, heldOut: number): number {
+  const { fewest, share } = heldOut > 0 ? SAMPLE.toTune : SAMPLE.toStart;
+  const affordable = Math.min(Math.floor(LEAST_SHARE * rows), SAMPLE.toTune.fewest);
+  const size = Math.max(fewest, affordable, ROWS_PER_VARIABLE * variables);
+  return size <= share * rows ? size : 0;
 }
 
-export function sampleBytes(design: Design, host: Host): number {
-  const size = sampleSize(design);
+export function sampleBytes(design: Design, size: number, host: Host): number {
   return bytesPerRow(design) * (host.holdsBlocks ? size : Math.min(size, 2 * rowsPerBlock(design)));
 }
 
 /** Each class's first row is taken, so that no intercept is left without one. `heldOut` counts rows with a fold. */
 export function* sampleOf({ design, blocks, tiles }: Rows, heldOut: number, host: Host): Task<Rows> {
-  const size = sampleSize(design);
+  const size = sampleSize(design, heldOut);
   const heldOutSize = Math.min(heldOut, HELD_OUT_SHARE * size);
   const shares = { heldOut: heldOutSize / heldOut, other: (size - heldOutSize) / (design.rows - heldOut) };
   const capacity = Math.min(rowsPerBlock(design), size);

@@ -1,7 +1,7 @@
 // Measures the Hessian of the loss from a sample of its terms. A row adds, for each pair of classes k and l,
 //   weight * p[k] * p[l] * (e[k] - e[l]) (e[k] - e[l])ᵀ ⊗ x xᵀ,
 // and most of these are tiny. Each is kept with a chance that follows its size, and scaled up to make up for the rest.
-import { dot } from "../../kernels/dense.ts";
+import { dot, multiply } from "../../kernels/dense.ts";
 import { sumSquares } from "../../kernels/logistic.ts";
 import type { Workspace } from "../../kernels/workspace.ts";
 import type { Curvature } from "./curvature.ts";
@@ -16,11 +16,13 @@ export class Sampler {
   private readonly terms: Terms;
   /** For each feature, what being that level adds to a row's importance. */
   private readonly rarity: Float64Array;
+  private readonly scoresAt: number;
 
   constructor(space: Workspace, tiles: Tiles, structure: Structure) {
     const { design } = tiles;
     this.tiles = tiles;
     this.structure = structure;
+    this.scoresAt = tiles.scores.values.byteOffset;
     this.terms = new Terms(space, tiles, structure);
     this.rarity = new Float64Array(design.width);
     for (const feature of structure.head.subarray(structure.dense)) {
@@ -51,30 +53,22 @@ export class Sampler {
     }
   }
 
-  /** Systematic sampling: small terms add up in `owed`, and the one that takes it past 1 stands for them all. */
   private addClass(into: Curvature, tile: Tile, v: number): void {
-    const { space, variances } = this.tiles;
+    const { space, variances, sizes, pickers } = this.tiles;
     const { importance, rows } = tile;
-    const { coupled } = this.structure;
     into.totals[v] += this.tiles.findVariances(tile, v);
     into.masses[v] += dot(space, variances, importance, rows);
     if (into.diagonal.length > 0) this.addDiagonal(into.diagonal, tile, v);
+    multiply(space, sizes, variances, importance, rows);
     const rate = into.rates[v];
-    let owed = into.owed[v];
-    for (let i = 0; i < rows; i++) {
-      const terms = rate * variances[i] * importance[i];
-      if (owed + terms < 1) {
-        owed += terms;
-      } else if (coupled) {
-        into.owed[v] = owed;
-        this.addPairs(into, tile, i, v);
-        owed = into.owed[v];
-      } else {
-        if (terms < 1) owed += terms - 1;
-        this.terms.add(into.sums, v, tile, i, Math.max(terms, 1) / (rate * importance[i]));
-      }
+    const { picks, owed } = pickers.rows;
+    const count = pickers.rows.pick(sizes.byteOffset, 1, rows, rate, into.owed[v]);
+    into.owed[v] = owed[count];
+    for (let pick = 0; pick < count; pick++) {
+      const i = picks[pick];
+      if (this.structure.coupled) this.addPairs(into, tile, i, v, owed[pick]);
+      else this.terms.add(into.sums, v, tile, i, Math.max(rate * sizes[i], 1) / (rate * importance[i]));
     }
-    into.owed[v] = owed;
   }
 
   private addDiagonal(diagonal: Float64Array, { levels, rows }: Tile, v: number): void {
@@ -86,8 +80,9 @@ export class Sampler {
   }
 
   /** Shares a row's terms for class k among the other classes. Each pair is met from both ends. */
-  private addPairs(into: Curvature, tile: Tile, i: number, k: number): void {
+  private addPairs(into: Curvature, tile: Tile, i: number, k: number, owed: number): void {
     const { values: residuals, lines: classes, stride } = this.tiles.scores;
+    const picker = this.tiles.pickers.classes;
     const { rates } = into;
     const importance = tile.importance[i];
     const weight = tile.weights[i];
@@ -95,21 +90,16 @@ export class Sampler {
     const atLabel = tile.labels[i] * stride + i;
     const residual = residuals[atLabel];
     residuals[atLabel] += weight;
-    const scale = (rates[k] * importance * residuals[k * stride + i]) / weight;
-    let left = rates[k] * importance * this.tiles.variances[i];
-    let owed = into.owed[k];
-    for (let l = 0; l < classes && owed + left >= 1; l++) {
-      if (l === k) continue;
-      const terms = scale * residuals[l * stride + i];
-      left -= terms;
-      if (terms < 1) {
-        owed += terms;
-        if (owed < 1) continue;
-        owed -= 1;
-      }
-      this.terms.add(into.sums, pairCell(k, l), tile, i, Math.max(terms, 1) / ((rates[k] + rates[l]) * importance));
+    const own = residuals[k * stride + i];
+    residuals[k * stride + i] = 0;
+    const rate = (rates[k] * importance * own) / weight;
+    const count = picker.pick(this.scoresAt + 8 * i, stride, classes, rate, owed);
+    for (let pick = 0; pick < count; pick++) {
+      const l = picker.picks[pick];
+      const terms = Math.max(rate * residuals[l * stride + i], 1);
+      this.terms.add(into.sums, pairCell(k, l), tile, i, terms / ((rates[k] + rates[l]) * importance));
     }
-    into.owed[k] = owed + left < 1 ? owed + Math.max(left, 0) : owed;
+    residuals[k * stride + i] = own;
     residuals[atLabel] = residual;
   }
 }

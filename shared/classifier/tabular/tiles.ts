@@ -1,6 +1,7 @@
 // Holds blocks of rows where the kernels can reach it, in tiles small enough to stay in the cache.
 import { addProducts, type Lines } from "../../kernels/dense.ts";
 import { scoresToResiduals } from "../../kernels/logistic.ts";
+import { Picker } from "../../kernels/picker.ts";
 import type { Workspace } from "../../kernels/workspace.ts";
 import type { Host, Kept } from "../../work/host.ts";
 import type { Task } from "../../work/task.ts";
@@ -30,7 +31,8 @@ function tileStride({ classCount, dense }: Design, capacity: number): number {
 export function tilesBytes(design: Design, capacity: number, slots: number): number {
   const stride = tileStride(design, capacity);
   const perRow = 20 + 8 * design.dense + 4 * design.categories;
-  const scratch = stride * (design.classCount + 1) + 2 * design.variables + BATCH * (design.dense + 2);
+  const scratch =
+    stride * (design.classCount + 4) + 2 * (design.variables + design.classCount) + BATCH * (design.dense + 2);
   return slots * (capacity + stride) * perRow + 8 * scratch;
 }
 
@@ -44,6 +46,10 @@ export class Tiles {
   readonly scores: Lines;
   /** See `findVariances`. */
   readonly variances: Float64Array;
+  /** Room for a figure of each row. */
+  readonly sizes: Float64Array;
+  /** For sampling among the rows, and among the classes. */
+  readonly pickers: { rows: Picker; classes: Picker };
   /** The point at which rows are scored. */
   readonly point: Float64Array;
   /** Where `addSums` adds up. */
@@ -67,6 +73,8 @@ export class Tiles {
     this.scores = { values: space.f64(classCount * stride), lines: classCount, stride };
     this.fitted = { values: this.scores.values.subarray((classCount - vectors) * stride), lines: vectors, stride };
     this.variances = space.f64(stride);
+    this.sizes = space.f64(stride);
+    this.pickers = { rows: new Picker(space, stride), classes: new Picker(space, classCount) };
     this.point = space.f64(variables);
     this.sums = space.f64(variables);
     this.batch = {
@@ -89,11 +97,11 @@ export class Tiles {
   score(tile: Tile): void {
     const { design, space, stride, point, fitted } = this;
     const { kernels } = space;
-    fitted.values.fill(0);
-    for (let v = 0; v < design.vectors; v++) {
+    const { vectors, width, dense } = design;
+    kernels.combine(fitted.values.byteOffset, vectors, point.byteOffset, width, tile.address, dense, stride, tile.rows);
+    for (let v = 0; v < vectors && design.categories > 0; v++) {
       const line = fitted.values.byteOffset + 8 * v * stride;
-      const weights = point.byteOffset + 8 * v * design.width;
-      kernels.addCombination(line, weights, tile.dense.values.byteOffset, design.dense, stride, tile.rows);
+      const weights = point.byteOffset + 8 * v * width;
       for (let c = 0; c < design.categories; c++) {
         kernels.addLookups(line, weights + 8, tile.levels.byteOffset + 4 * c * stride, tile.rows);
       }

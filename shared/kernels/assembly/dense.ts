@@ -1,9 +1,5 @@
 // Products of f64 matrices. A pointer is a byte offset; a stride is the count of values from one line to the next.
-import { at, total } from "./lanes";
-
-function addProduct(sum: v128, a: v128, b: v128): v128 {
-  return f64x2.add(sum, f64x2.mul(a, b));
-}
+import { addProduct, at, total } from "./lanes";
 
 function addTo(pointer: usize, value: f64): void {
   store<f64>(pointer, load<f64>(pointer) + value);
@@ -142,31 +138,11 @@ export function addProducts(
   }
 }
 
-/** out += sum_j factors[j] * a[j] for four lines, over a multiple of four values. */
-function addFourLines(out: usize, factors: usize, a: usize, stride: i32, length: i32): void {
-  const f0 = v128.load64_splat(factors);
-  const f1 = v128.load64_splat(factors, 8);
-  const f2 = v128.load64_splat(factors, 16);
-  const f3 = v128.load64_splat(factors, 24);
-  const step = at(0, stride);
-  for (let target = out, x0 = a, end = at(out, length); target < end; target += 32, x0 += 32) {
-    const x1 = x0 + step;
-    const x2 = x1 + step;
-    const x3 = x2 + step;
-    const low = addProduct(addProduct(v128.load(target), f0, v128.load(x0)), f1, v128.load(x1));
-    const high = addProduct(addProduct(v128.load(target, 16), f0, v128.load(x0, 16)), f1, v128.load(x1, 16));
-    v128.store(target, addProduct(addProduct(low, f2, v128.load(x2)), f3, v128.load(x3)));
-    v128.store(target, addProduct(addProduct(high, f2, v128.load(x2, 16)), f3, v128.load(x3, 16)), 16);
-  }
-}
-
-/** out += sum_j factors[j] * a[j]. It reads along the lines, which is the order that memory serves fastest. */
-export function addCombination(out: usize, factors: usize, a: usize, lines: i32, stride: i32, length: i32): void {
-  const blockedLines = lines & ~3;
-  const blockedLength = length & ~3;
-  for (let j = 0; j < blockedLines; j += 4) addFourLines(out, at(factors, j), at(a, j * stride), stride, blockedLength);
-  for (let j = blockedLength === length ? blockedLines : 0; j < lines; j++) {
-    const from = j < blockedLines ? blockedLength : 0;
-    addScaled(at(out, from), at(a, j * stride + from), load<f64>(at(factors, j)), length - from);
+/** A column of a Cholesky factor: in each line of a, the value at `known` becomes -(itself + a[i] · pivot) / root. */
+export function reduceColumn(a: usize, lines: i32, stride: i32, pivot: usize, known: i32, root: f64): void {
+  for (let line = a, end = at(a, lines * stride); line < end; line = at(line, stride)) {
+    let entry = load<f64>(at(line, known));
+    for (let j = 0; j < known; j++) entry += load<f64>(at(line, j)) * load<f64>(at(pivot, j));
+    store<f64>(at(line, known), -entry / root);
   }
 }

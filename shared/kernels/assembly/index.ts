@@ -1,8 +1,10 @@
+export * from "./combinations";
 export * from "./decimals";
 export * from "./dense";
 export { expShifted } from "./exp";
 export * from "./logistic";
 export * from "./row-step";
+export * from "./samples";
 export * from "./sparse";
 export * from "./spellings";
 export * from "./tilt";
