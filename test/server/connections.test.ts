@@ -34,7 +34,7 @@ const longTraining = {
   data: Object.fromEntries(
     Array.from({ length: 40 }, (_, column) => [
       `x${column}`,
-      Array.from({ length: 8000 }, (_, row) => scramble(row, column) % 60),
+      Array.from({ length: 8000 }, (_, row) => scramble(row, column) % 200),
     ]),
   ),
   label: "x0",
