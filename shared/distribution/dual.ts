@@ -68,7 +68,8 @@ export function dualOf(rows: Rows, problem: Problem): Objective<DualPoint> {
 function mostPrimalCost({ bounds, ridge, lower }: Problem, mostDivergence: number): number {
   let cost = Math.min(mostDivergence, Math.log(bounds?.max ?? Infinity));
   for (let j = 0; j < ridge.length; j++) if (ridge[j] > 0) cost += (1 + Math.abs(lower[j])) ** 2 / (2 * ridge[j]);
-  return Math.max(cost, 0);
+  // A far soft target costs so much that the rounding of the dual would otherwise cross the floor.
+  return Math.max(cost, 0) * (1 + TOLERANCE);
 }
 
 /** Beside one far outlier, the other cells' features are tiny, and a miss that is tiny in the range still matters. */

@@ -12,7 +12,7 @@ import { unmix, untangle } from "./dependence.ts";
 import { type DualPoint, dualOf, evaluateDual } from "./dual.ts";
 import { type Narrowed, narrow } from "./edges.ts";
 import { isHard, type Problem, TOLERANCE } from "./problem.ts";
-import { reconcile, withTargetsAt } from "./reconcile.ts";
+import { reconcile, withTargetsAt, YIELDING_RIDGE } from "./reconcile.ts";
 import { hasFaintCondition, residualOf } from "./residual.ts";
 import { formsMatrix, type Rows } from "./rows.ts";
 import { solveDual } from "./solve-dual.ts";
@@ -47,8 +47,6 @@ const MOST_SCORE_ROUNDING = 1e-5;
 /** The change in a cell's log probability, in one step, that marks it as on its way to 0. */
 const FALLING = -0.1;
 const MOST_FACES = 20;
-/** Makes a hard target yield to others, while an ordinary multiplier moves it by far less than the tolerance. */
-const YIELDING_RIDGE = 1e-12;
 
 function open(rows: Rows, problem: Problem): Task<Run<DualPoint>> {
   return solveDual(rows, problem, problem.bounds || !formsMatrix(problem) ? PATIENT_STEPS : FIRST_STEPS);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { codesOf, expectNear, pathsOf, range, refusalOf, reweight, solve, sum } from "./calls.ts";
+import { codesOf, expectNear, outcomeOf, pathsOf, range, refusalOf, reweight, solve, sum } from "./calls.ts";
 import { dice, meanOf, normalised, randomProblem } from "./random-problems.ts";
 
 const die = { x: [1, 2, 3, 4, 5, 6] };
@@ -204,5 +204,31 @@ describe("sizes", () => {
     const outcomes = Object.fromEntries(table.map((column, j) => [`x${j}`, Float64Array.from(column)]));
     const constraints = table.map((column, j) => ({ mean: `x${j}`, equals: meanOf(column, weights) }));
     expectNear(solve({ outcomes, constraints }).probabilities, weights, 1e-9);
+  });
+});
+
+describe.each([
+  [undefined, 6],
+  [{ max: 2 }, 5.65],
+])("a firm soft target out of reach, with the bounds %j,", (bounds, most) => {
+  const data = { x: [1, 2, 3, 4, 5, 6, 6, 6], g: [..."abababab"] };
+  const shares = { shares: "g", equals: { a: 0.4, b: 0.6 } };
+  const pulledTo = (equals, uncertainty) =>
+    reweight({ data, bounds, constraints: [{ mean: "x", equals, uncertainty }, shares] });
+  const uncertainties = [1e-3, 3e-4, 1e-4, 3e-5, 1e-8];
+
+  test.each([7, 12, 30, 100])("comes as near to %d as it can", (equals) => {
+    for (const uncertainty of uncertainties)
+      expectNear([pulledTo(equals, uncertainty).moments[0].achieved], [most], 5e-9);
+  });
+
+  test("is never answered wrongly, however far out it is", () => {
+    for (const equals of range(16, (power) => 10 ** (power + 2))) {
+      for (const uncertainty of uncertainties) {
+        const outcome = outcomeOf(() => pulledTo(equals, uncertainty));
+        if (outcome.code) expect(outcome.code).toBe("not_converged");
+        else expectNear([outcome.moments[0].achieved], [most], 5e-9);
+      }
+    }
   });
 });
