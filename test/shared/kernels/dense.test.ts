@@ -113,3 +113,15 @@ test.each([0, 1, 40])("the loss of two classes adds up over many rows of mixed w
   const expected = sum(rows, (i) => weights[i] * Math.log1p(Math.exp(-margins[i])));
   expect(scoresToResiduals(space, scores, labels, weights, rows) / expected).toBeCloseTo(1, 12);
 });
+
+test.each([1, 3, 4, 5, 8, 10])("%i combinations of lines agree with plain loops at every length", (count) => {
+  for (const length of range(20)) {
+    const { space, matrix } = setUp();
+    const [out, factors, a] = [matrix(count), matrix(count), matrix(7)].map(({ values }) => values);
+    space.kernels.combine(out.byteOffset, count, factors.byteOffset, STRIDE, a.byteOffset, 7, STRIDE, length);
+    for (const line of range(count)) {
+      const expected = range(length).map((i) => sum(7, (j) => factors[line * STRIDE + j] * a[j * STRIDE + i]));
+      expect([...out.subarray(line * STRIDE, line * STRIDE + length)]).toEqual(nearly(expected));
+    }
+  }
+});
