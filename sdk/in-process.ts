@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Warning } from "../shared/refusal.ts";
+import { codesOf, type Warning } from "../shared/refusal.ts";
 import { Host, type Progress } from "../shared/work/host.ts";
 import type { Task } from "../shared/work/task.ts";
 import { holdsFile } from "./client/body.ts";
@@ -39,5 +39,5 @@ async function withFilesRead(value: unknown): Promise<unknown> {
 }
 
 export function joinCsv({ chunks, warnings }: { chunks: Iterable<string>; warnings: Warning[] }): CsvAnswer {
-  return { csv: [...chunks].join(""), warnings: [...new Set(warnings.map(({ code }) => code))] };
+  return { csv: [...chunks].join(""), warnings: codesOf(warnings) };
 }

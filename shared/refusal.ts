@@ -29,3 +29,8 @@ export class Refusal extends Error {
 export function invalid(path: string, message: string): Refusal {
   return new Refusal("invalid_request", message, [{ path, message }]);
 }
+
+/** Each code once, for an answer that has no room for the messages. */
+export function codesOf(warnings: readonly Warning[]): string[] {
+  return [...new Set(warnings.map(({ code }) => code))];
+}

@@ -1,8 +1,6 @@
 import * as z from "zod";
 import { MOST_ISSUES, PROBLEMS, type ProblemCode } from "./problem-codes.ts";
 
-export { PROBLEMS, type ProblemCode, problemOf } from "./problem-codes.ts";
-
 const issue = z
   .object({
     path: z.string().describe("Where in the request, dotted: `constraints.1.mean`."),

@@ -1,5 +1,5 @@
 // An answer that has a number for each row.
-import { plainNumbers } from "../../shared/distribution/weights.ts";
+import { arrayOfDoubles } from "../../shared/distribution/weights.ts";
 import type { Host } from "../../shared/work/host.ts";
 import { checkLimit } from "../../shared/work/limits.ts";
 import type { Task } from "../../shared/work/task.ts";
@@ -12,7 +12,7 @@ export function claimAnswer(rows: number, what: string, host: Host): Task<void> 
 
 /** Several times as fast as `Array.from`. It fits in the claims of the cells, which are garbage by now. */
 export function plainArray(values: Float64Array): number[] {
-  const plain = plainNumbers(values.length);
+  const plain = arrayOfDoubles(values.length);
   for (let i = 0; i < values.length; i++) plain[i] = values[i];
   return plain;
 }

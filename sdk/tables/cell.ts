@@ -37,12 +37,21 @@ function truthValue(text: string): number | undefined {
 
 /**
  * The name of a cell's level; null where it is missing; undefined for a value that is no cell.
- * A bare number that `read` knows is named as JSON writes it, so that `1,50` and 1.5 are one level.
+ * A bare number that `read` knows is named as JSON writes it, so that `1,5` and 1.5 are one level.
  */
 export function cellLevel(cell: unknown, marksAreMissing = false, read?: NumberReader): string | null | undefined {
   const text = cellText(cell);
   if (text === undefined) return undefined;
   if (text === "" || (marksAreMissing && isMissingMark(text))) return null;
-  const respelled = read && typeof cell === "string" && BARE_NUMBER.test(text) && !isCode(text);
-  return tidy(String((respelled ? read(text) : undefined) ?? text));
+  const number = typeof cell === "string" && read && BARE_NUMBER.test(text) && !isCode(text) ? read(text) : undefined;
+  return number === undefined ? tidy(text) : nameOfNumber(number, text);
+}
+
+/** Zeros at the end stay, since version 1.10 is not 1.1. A lone `.0` goes: programs write whole numbers so. */
+function nameOfNumber(number: number, text: string): string {
+  const decimals = /[.,](\d{1,19}0)$/.exec(text)?.[1].length;
+  const padded = decimals === undefined ? "" : number.toFixed(decimals);
+  const digitsOf = (spelling: string): string => spelling.replace(/\D/g, "").replace(/^0+/, "");
+  // The digits differ where the mark stood between thousands.
+  return padded !== "" && digitsOf(padded) === digitsOf(text) ? padded : String(number);
 }

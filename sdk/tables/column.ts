@@ -69,7 +69,7 @@ export class TypedColumn implements Column {
 
   private readLevels(marksAreMissing: boolean): Levels {
     const { numeric, decimal } = this.source.verdicts.of(this.field);
-    const read = numeric ? numberReader(decimal) : undefined;
+    const read = numeric && marksAreMissing ? numberReader(decimal) : undefined;
     const distinct = this.distinct();
     const levelOfValue = distinct.values.map((value, code) => {
       const level = cellLevel(value, marksAreMissing, read);

@@ -1,7 +1,7 @@
 import { type Block, NO_FOLD, type Shape } from "./learner.ts";
 
 /** Small enough for a job to load, and for the kernels to hold a copy of. Texts are not counted. */
-export const BLOCK_BYTES = 4e6;
+const BLOCK_BYTES = 4e6;
 
 export function bytesPerRow({ numberCount, levelCounts }: Shape): number {
   return 13 + 8 * numberCount + 4 * levelCounts.length;

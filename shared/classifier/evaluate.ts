@@ -3,6 +3,7 @@ import { addPrediction, emptyScorecard, type Scores, scoresOf } from "../informa
 import { list, plural, quote } from "../phrases.ts";
 import { invalid, type Warning } from "../refusal.ts";
 import { nameFinder } from "../table/names.ts";
+import { isCode, loneNumber } from "../table/spelling.ts";
 import type { Table } from "../table/table.ts";
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
@@ -24,7 +25,9 @@ export function* evaluate(
     const found = `"${table.path}" has only ${list(table.names.map(quote))}`;
     throw invalid(table.path, `The true labels must be in column ${quote(model.label)}, as in training, and ${found}.`);
   }
-  const { codes, names } = table.column(label).levels();
+  // Read as the training labels were, which these rows alone might not show.
+  const wereNumbers = model.classes.every((name) => !isCode(name) && loneNumber(name) !== undefined);
+  const { codes, names } = table.column(label).levels(wereNumbers);
   const classOf = names.map(nameFinder(model.classes));
   if (classOf.every((truth) => truth < 0)) {
     const advice = `Give rows labelled ${list(model.classes.map(quote), "or")}.`;

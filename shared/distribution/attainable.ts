@@ -1,6 +1,7 @@
 // The range that one feature's mean can have while a problem's constraints hold.
-import { inner } from "../optimize/column-basis.ts";
+
 import { minimize } from "../optimize/newton.ts";
+import { inner } from "../optimize/vectors.ts";
 import { ready, type Task } from "../work/task.ts";
 import { Cone, WHOLE } from "./cone.ts";
 import { dualOf } from "./dual.ts";

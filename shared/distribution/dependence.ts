@@ -1,7 +1,7 @@
 // Equalities that all but repeat others, as the powers of a large number do. A Hessian squares what sets them apart,
 // and loses it; a QR factorisation of the cells does not.
 import { addScaled, dot } from "../kernels/dense.ts";
-import { addMultiple, inner } from "../optimize/column-basis.ts";
+import { addMultiple, inner } from "../optimize/vectors.ts";
 import type { Task } from "../work/task.ts";
 import { isHard, type Mix, type Problem, TOLERANCE } from "./problem.ts";
 import type { Rows } from "./rows.ts";

@@ -1,9 +1,9 @@
 // The dual of "least divergence from the prior": log sum prior * exp(multipliers · features), or under bounds the sum
 // of the potentials, plus a ridge for soft targets. Its gradient is the features' means.
 import { multiply } from "../kernels/dense.ts";
-import { addMultiple, inner } from "../optimize/column-basis.ts";
 import { type CurvatureWanted, type Objective, type Point, totalSize } from "../optimize/newton-objective.ts";
 import { miss } from "../optimize/newton-step.ts";
+import { addMultiple, inner } from "../optimize/vectors.ts";
 import type { Task } from "../work/task.ts";
 import { toFeatureSums, toIndicatorFactors } from "./conditional-shares.ts";
 import {

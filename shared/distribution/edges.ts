@@ -1,6 +1,7 @@
 // Whether the targets can be met, and which cells they leave no probability: facial reduction, by linear programme.
-import { addMultiple, inner } from "../optimize/column-basis.ts";
+
 import { ON_HYPERPLANE, type Projection } from "../optimize/linear-programme.ts";
+import { addMultiple, inner } from "../optimize/vectors.ts";
 import { ready, type Task } from "../work/task.ts";
 import { Cone, type Scoring } from "./cone.ts";
 import { type Face, type Problem, TOLERANCE } from "./problem.ts";

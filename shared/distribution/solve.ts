@@ -8,7 +8,7 @@ import type { Task } from "../work/task.ts";
 import { type Distribution, distributionOf } from "./distribution.ts";
 import { readSample } from "./sample.ts";
 import { type Constraint, planOf } from "./statements.ts";
-import { plainNumbers } from "./weights.ts";
+import { arrayOfDoubles } from "./weights.ts";
 
 export interface SolveOptions {
   constraints?: readonly Constraint[];
@@ -31,7 +31,7 @@ export function* solve(outcomes: Table, { constraints = [], prior, base }: Solve
   }
   const from = typeof prior === "object" ? new Float64Array(prior) : prior;
   const sample = yield* readSample(datasetOf(outcomes), plan, { from, path: "prior" }, host);
-  const found = yield* distributionOf({ plan, sample, total: 1 }, undefined, base, plainNumbers, host);
+  const found = yield* distributionOf({ plan, sample, total: 1 }, undefined, base, arrayOfDoubles, host);
   const probabilities = yield* host.load(found.weights.parts[0]);
   const maxEntropy = Math.log(outcomes.rows);
   // From a flat prior, the entropy is what the divergence leaves, unless that is so little that rounding shows.

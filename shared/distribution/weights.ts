@@ -17,7 +17,7 @@ export type Numbers = Float64Array | number[];
 export type Allocate<Values extends Numbers> = (rows: number) => Values;
 
 /** Begun with a fraction, it holds doubles from the start; `new Array(n)` would be allocated again at the first one. */
-export function plainNumbers(length: number): number[] {
+export function arrayOfDoubles(length: number): number[] {
   const plain = [0.5];
   plain.length = length;
   return plain;

@@ -1,3 +1,5 @@
+import { addMultiple, inner } from "./vectors.ts";
+
 /**
  * A = Q R for independent columns that come and go. Q is square and orthogonal, so the part of a vector that the
  * columns do not span is known to full accuracy however small it is. Plain data.
@@ -8,16 +10,6 @@ export interface ColumnBasis {
   columns: Float64Array[];
   /** The columns of R. */
   triangle: Float64Array[];
-}
-
-export function inner(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0, size = a.length; i < size; i++) sum += a[i] * b[i];
-  return sum;
-}
-
-export function addMultiple(out: Float64Array, a: Float64Array, factor: number): void {
-  for (let i = 0, size = out.length; i < size; i++) out[i] += factor * a[i];
 }
 
 export function emptyBasis(size: number): ColumnBasis {

@@ -9,10 +9,10 @@ import {
   combination,
   coordinates,
   emptyBasis,
-  inner,
   remainder,
   removeColumn,
 } from "./column-basis.ts";
+import { inner } from "./vectors.ts";
 
 /** One pass over all columns. Returns a few with large direction·column, the largest among them. */
 export type Pricing = (direction: Float64Array) => Task<Float64Array[]>;

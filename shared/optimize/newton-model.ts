@@ -3,7 +3,7 @@ import type { Workspace } from "../kernels/workspace.ts";
 import type { Host } from "../work/host.ts";
 import { ready, type Task } from "../work/task.ts";
 import { type Cholesky, factorize, solveFactored } from "./cholesky.ts";
-import { addMultiple, inner } from "./column-basis.ts";
+import { addMultiple, inner } from "./vectors.ts";
 
 /** The Hessian with its damping. */
 export interface Model {

@@ -1,4 +1,4 @@
-import { addMultiple, inner } from "./column-basis.ts";
+import { addMultiple, inner } from "./vectors.ts";
 
 /** A step s, the change y of the gradient over it, and s·y. */
 export interface Pair {

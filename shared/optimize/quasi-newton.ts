@@ -1,10 +1,10 @@
 // Limited-memory BFGS about a preconditioner that is measured again whenever that is likely to pay.
 import type { Host } from "../work/host.ts";
 import type { Task } from "../work/task.ts";
-import { addMultiple, inner } from "./column-basis.ts";
 import { searchLine } from "./line-search.ts";
 import { carry, MOST_EFFORT, nextEffort, nextLeastScale, nextLength, type Pace } from "./quasi-newton-pace.ts";
 import { type Pair, pairOf, quasiNewtonStep } from "./quasi-newton-step.ts";
+import { addMultiple, inner } from "./vectors.ts";
 
 export interface Evaluation<Curvature> {
   value: number;

@@ -4,6 +4,7 @@ import { isCode, loneNumber } from "./spelling.ts";
 
 const NOT_ASCII = /[^\0-\x7f]/;
 const NO_BREAK_SPACE = /[\u00a0\u202f]/g;
+const IDLE_ENDING = /\.$|\.0+$|(?<=^-?\d{1,20}\.\d{0,20}[1-9])0+$/;
 const ZERO_WIDTH_SPACE = "\u200b";
 
 /** The form in which names and levels are kept and compared. */
@@ -22,12 +23,12 @@ function looseForm(name: string): string {
   return number === undefined ? caseless(name) : String(number);
 }
 
-/** Each level that differs from an earlier one only by case, width or a final full stop. */
+/** Each level that differs from an earlier one only by case, width, a final full stop or zeros after a point. */
 export function lookalikes(levels: readonly string[]): [first: string, later: string][] {
   const firstSpelling = new Map<string, string>();
   const pairs: [string, string][] = [];
   for (const level of levels) {
-    const form = caseless(NOT_ASCII.test(level) ? level.normalize("NFKC") : level).replace(/\.$/, "");
+    const form = caseless(NOT_ASCII.test(level) ? level.normalize("NFKC") : level).replace(IDLE_ENDING, "");
     const first = firstSpelling.get(form);
     if (first === undefined) firstSpelling.set(form, level);
     else pairs.push([first, level]);
@@ -40,7 +41,7 @@ export function caseWarnings(column: string, levels: readonly string[]): Warning
   const pairs = lookalikes(levels).map(([first, later]) => `${quote(later)} beside ${quote(first)}`);
   if (pairs.length === 0) return [];
   const message =
-    `Column ${quote(column)} has levels that differ only by case, width or a full stop. They are kept apart: ${list(pairs)}. ` +
+    `Column ${quote(column)} has levels that differ only by case, width, a full stop or final zeros. They are kept apart: ${list(pairs)}. ` +
     "If they mean the same, spell them alike.";
   return [{ code: "levels_differ_by_case", message }];
 }

@@ -17,7 +17,10 @@ export interface Column {
   readonly numeric: boolean;
   /** Finite numbers, and NaN where missing. Any other cell is refused, with its row. */
   numbers(): Float64Array;
-  /** `NA`, `?` and their like are missing where `marksAreMissing`, which is `numeric` by default; else levels. */
+  /**
+   * `NA`, `?` and their like are missing where `marksAreMissing`, which is `numeric` by default. Where it is false, every
+   * cell is a level as it was written, whatever the other rows hold.
+   */
   levels(marksAreMissing?: boolean): Levels;
   /** The cells as text, and "" where missing. */
   texts(): readonly string[];

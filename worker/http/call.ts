@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import { accepts } from "hono/accepts";
 import type * as z from "zod";
 import { LIMITS } from "../../sdk/contracts/limits.ts";
-import type { Warning } from "../../shared/refusal.ts";
+import { codesOf, type Warning } from "../../shared/refusal.ts";
 import type { Task } from "../../shared/work/task.ts";
 import { keyNeeded } from "../access/key.ts";
 import { chargeAnonymous } from "../access/rate.ts";
@@ -66,7 +66,7 @@ export class Call {
 
   /** Chunks that are made as they go out, or a stream from storage. */
   csv({ chunks, warnings }: { chunks: Iterable<string> | ReadableStream; warnings: Warning[] }): Response {
-    const codes = [...new Set(warnings.map(({ code }) => code))].join(", ");
+    const codes = codesOf(warnings).join(", ");
     const body = chunks instanceof ReadableStream ? chunks : this.stream(chunks);
     return this.reply.with(body, 200, CSV, codes ? { "x-warnings": codes } : {});
   }

@@ -1,5 +1,5 @@
-import { addMultiple } from "../../optimize/column-basis.ts";
 import type { Measuring } from "../../optimize/quasi-newton.ts";
+import { addMultiple } from "../../optimize/vectors.ts";
 import type { Design } from "./design.ts";
 import { cellCount, type Structure, triangle } from "./structure.ts";
 

@@ -1,6 +1,7 @@
 // The objective, sum_i weight[i] * -log p(label[i] | row i) + l2 / 2 * |W|², as a sum over blocks of rows.
-import { addMultiple } from "../../optimize/column-basis.ts";
+
 import type { Evaluation } from "../../optimize/quasi-newton.ts";
+import { addMultiple } from "../../optimize/vectors.ts";
 import type { Host, Kept } from "../../work/host.ts";
 import type { Task } from "../../work/task.ts";
 import type { Block, Goal } from "../learner.ts";

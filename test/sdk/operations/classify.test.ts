@@ -198,3 +198,28 @@ describe("loadModel", () => {
     expect(() => loadModel(model).predict(input, options)).toThrow(error);
   });
 });
+
+describe("levels that look like numbers", () => {
+  const twice = (values) => [...values, ...values];
+
+  test.each([[["1.1", "1.10", "2"]], [["1.1", "1.10", "beta"]], [["2", "2.0", "beta"]]])(
+    "%j stay apart as levels and as labels, whatever else is in the batch",
+    async (levels) => {
+      const trained = fit({ v: twice(levels), y: twice(levels) }, { columns: { v: "category" } });
+      expect(trained.report.classes).toEqual(levels.toSorted());
+      expect(codesOf(trained)).toContain("levels_differ_by_case");
+      for (const batch of [levels, ...levels.map((level) => [level])]) {
+        const { predictions } = await classify({ model: trained.model, inputs: { v: batch } });
+        expect(predictions.map(({ label }) => label)).toEqual(batch);
+        expect(loadModel(trained.model).predict({ v: batch[0] }).label).toBe(batch[0]);
+        expect((await evaluate({ model: trained.model, data: { v: batch, y: batch } })).accuracy).toBe(1);
+      }
+    },
+  );
+
+  test("other spellings of a number find its level", async () => {
+    const { model } = fit("v;y\n1,50;a\n2,0;b\n1.000,0;c\n", { columns: { v: "category" } });
+    const { predictions, warnings } = await classify({ model, inputs: { v: [1.5, "2.00", 1000] } });
+    expect([predictions.map(({ label }) => label), warnings]).toEqual([["a", "b", "c"], []]);
+  });
+});

@@ -82,7 +82,7 @@ describe("a column of numbers", () => {
   });
 
   it("has the same levels however they are spelled", () => {
-    const spellings = [...columnsOf(["1,50", "2", "1,5", "NA"]), read({ x: [1.5, 2, 1.5, null] }).column(0)];
+    const spellings = [...columnsOf(["01,5", "2,0", "1,5", "NA"]), read({ x: [1.5, 2, 1.5, null] }).column(0)];
     for (const column of spellings)
       expect(column.levels()).toEqual({ codes: Int32Array.of(0, 1, 0, -1), names: ["1.5", "2"] });
   });

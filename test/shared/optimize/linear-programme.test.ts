@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { inner } from "../../../shared/optimize/column-basis.ts";
 import { leadingScores, projectOntoCone } from "../../../shared/optimize/linear-programme.ts";
+import { inner } from "../../../shared/optimize/vectors.ts";
 import { Host } from "../../../shared/work/host.ts";
 import { ready, runNow } from "../../../shared/work/task.ts";
 import { runInterrupted } from "../../support/interrupted.ts";

@@ -23,7 +23,10 @@ it("says what a missing column might be", () => {
 });
 
 it("warns of levels that differ only by case", () => {
-  expect(caseWarnings("sex", ["F", "M", "1.0", "1"])).toEqual([]);
+  expect(caseWarnings("sex", ["F", "M", "10", "1", "1.01", "1.1"])).toEqual([]);
+  expect(caseWarnings("code", ["1.1", "1.10", "2", "2.00"])[0].message).toMatch(
+    /"1.10" beside "1.1".*"2.00" beside "2"/,
+  );
   expect(caseWarnings("sex", ["F", "F.", "Ｆ"])[0].message).toContain('"F." beside "F" and "Ｆ" beside "F"');
   expect(caseWarnings("sex", ["F", "M", "f"])).toEqual([
     { code: "levels_differ_by_case", message: expect.stringMatching(/"sex".*"f" beside "F"/) },
