@@ -129,6 +129,7 @@ function* addNext<Sum>(
   parts: number,
   add: (sum: Sum, index: number) => Task<void>,
 ): Task<boolean> {
-  if (state.next < parts) yield* add(state.sum, state.next++);
-  return state.next >= parts;
+  if (state.next < parts) yield* add(state.sum, state.next);
+  // Counted only now, since a loop nested in `add` may stop the task.
+  return ++state.next >= parts;
 }

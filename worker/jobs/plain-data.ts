@@ -37,7 +37,7 @@ export async function readData(object: R2ObjectBody): Promise<unknown> {
   const reader = object.body.getReader({ mode: "byob" });
   const [headerLength] = new Uint32Array(await take(reader, Uint32Array.BYTES_PER_ELEMENT));
   const header = await take(reader, headerLength);
-  const [spans, flattened]: [Span[], unknown[]] = JSON.parse(new TextDecoder().decode(header));
+  const [spans, lists, flattened]: [Span[], string[][], unknown[]] = JSON.parse(new TextDecoder().decode(header));
   // Freed now, and not when the collector comes to it.
   header.transfer(0);
   const buffers: ArrayBuffer[] = [];
@@ -46,6 +46,7 @@ export async function readData(object: R2ObjectBody): Promise<unknown> {
   return unflatten(flattened, {
     View: ([type, span, byteOffset, length]: View) =>
       new ARRAYS[type](buffers[span], byteOffset - spans[span][0], length),
+    Strings: (position: number) => lists[position - 1],
     Entries: Object.fromEntries,
   });
 }
@@ -61,17 +62,25 @@ export function encode(value: unknown): Uint8Array[] {
     spans[index] = [Math.min(start, byteOffset - (byteOffset % ALIGNMENT)), Math.max(end, byteOffset + byteLength)];
     return [type.name as ArrayName, index, byteOffset, length];
   };
+  const lists: string[][] = [];
   const flattened = stringify(value, {
     View: (item) => ArrayBuffer.isView(item) && place(item as TypedArray),
+    // Plain JSON is several times faster for a column of texts.
+    Strings: (item) => isStrings(item) && lists.push(item),
     // devalue refuses the key `__proto__`, which is an ordinary name for a column or a level.
     Entries: (item) => isRecord(item) && Object.hasOwn(item, "__proto__") && Object.entries(item),
   });
-  const header = new TextEncoder().encode(`[${JSON.stringify(spans)},${flattened}]`);
+  const header = new TextEncoder().encode(`[${JSON.stringify(spans)},${JSON.stringify(lists)},${flattened}]`);
   return [
     new Uint8Array(Uint32Array.of(header.length).buffer),
     header,
     ...Array.from(places, ([buffer, index]) => new Uint8Array(buffer).subarray(...spans[index])),
   ];
+}
+
+function isStrings(item: unknown): item is string[] {
+  // Unlike `every`, `findIndex` sees holes.
+  return Array.isArray(item) && item.findIndex((cell) => typeof cell !== "string") < 0;
 }
 
 async function pour(pieces: Uint8Array[], writer: WritableStreamDefaultWriter): Promise<void> {

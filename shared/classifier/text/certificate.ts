@@ -4,7 +4,7 @@
 //   gap = sum_i weight[i] KL(q[i] | p[i]) + |l2 W + sum_i weight[i] x[i] (q[i] - y[i])|² / (2 l2).
 // The solver's beliefs miss those totals slightly, so the bound is taken at beliefs that are repaired to meet them.
 import type { Task } from "../../work/task.ts";
-import type { Rows } from "./rows.ts";
+import type { DualRows } from "./rows.ts";
 import { type Certificate, type Fit, type Solver, scoringWork } from "./solver.ts";
 
 interface Sums {
@@ -57,7 +57,7 @@ function sumRows(solver: Solver, fit: Fit, repair: Repair): Task<Sums> {
   const { classCount, width } = matrix;
   const termCount = problem.vocabulary.keys.length;
   const [p, q] = [new Float64Array(classCount), new Float64Array(classCount)];
-  const addRow = (sums: Sums, rows: Rows, row: number): number => {
+  const addRow = (sums: Sums, rows: DualRows, row: number): number => {
     const label = rows.labels[row];
     const weight = rows.weights[row];
     const scores = matrix.scoreByTerms(rows, row);
@@ -83,7 +83,7 @@ function sumRows(solver: Solver, fit: Fit, repair: Repair): Task<Sums> {
     return scoringWork(rows, row, width) + (15 + 2 * (rows.starts[row + 1] - entry)) * width;
   };
   const zeros = (): Float64Array => new Float64Array(matrix.plain.length);
-  return solver.readRows(fit, () => ({ loss: 0, divergence: 0, dualMisses: zeros(), misses: zeros() }), addRow);
+  return solver.readDualRows(fit, () => ({ loss: 0, divergence: 0, dualMisses: zeros(), misses: zeros() }), addRow);
 }
 
 /** Of a fit to all rows, at the end of a pass and before its anchors move. */

@@ -16,7 +16,7 @@ import {
 } from "../learner.ts";
 import { ascend } from "./ascent.ts";
 import { compact } from "./compaction.ts";
-import { encodeRows } from "./mixing.ts";
+import { encodeRows } from "./encoding.ts";
 import { plainBytes, STREAMING_BYTES, vocabularyBytes } from "./room.ts";
 import { rowsBytes, widthOf } from "./rows.ts";
 import { type Certificate, type Fit, Solver, scoringWork } from "./solver.ts";
@@ -29,6 +29,8 @@ const FOLDS = 5;
 const ROWS_TO_HOLD_OUT = 2000;
 /** For rows of weight 1. Clean short texts want less, and noisy ones more. */
 const FIRST_PENALTY = 0.025;
+/** From here on the search starts higher, as the root of the rows: a penalty too small for them takes the most passes. */
+const MANY_ROWS = 20_000;
 /** Below this, held-out accuracy gains nothing, and rows that contradict each other take very many passes. */
 const LEAST_PENALTY = 0.001;
 
@@ -90,8 +92,9 @@ function* finish(solver: Solver, fit: Fit): Task<Fitted> {
 function learnerOf(solver: Solver, untrained: Fit): Learner<Fit> {
   const { classWeights, rows } = solver.problem.shape;
   const meanWeight = classWeights.reduce((sum, weight) => sum + weight) / rows;
+  const first = FIRST_PENALTY * meanWeight * Math.sqrt(Math.max(1, rows / MANY_ROWS));
   return {
-    search: { first: FIRST_PENALTY * meanWeight, least: LEAST_PENALTY * meanWeight, step: 5, most: 6 },
+    search: { first, least: LEAST_PENALTY * meanWeight, step: 5, most: 6 },
     fit: (goal, latest) => ascend(solver, goal, latest ?? untrained),
     heldOut: (fit, fold) => heldOut(solver, fit, fold),
     finish: (fit) => finish(solver, fit),
@@ -113,11 +116,11 @@ export function textMethod(host: Host): Method {
       const vocabulary = yield* host.load(surveyed.vocabulary);
       const streaming = host.holdsBlocks ? 0 : STREAMING_BYTES;
       yield* host.claim(streaming + vocabularyBytes(vocabulary), "the vocabulary");
-      const { blocks, ...encoded } = yield* encodeRows(set, surveyed, vocabulary, host);
+      const encoded = yield* encodeRows(set, surveyed, vocabulary, host);
       const problem = { ...encoded, shape: set, vocabulary, scales: surveyed.scales };
       const bytes = Solver.bytes(problem);
       yield* host.claim(bytes + 2 * plainBytes(set), "a weight for each feature and class");
-      const untrained = { blocks, slices: [], version: 0, penalty: 0 };
+      const untrained = { duals: encoded.blocks.map(() => undefined), slices: [], version: 0, penalty: 0 };
       const result = yield* withWorkspace(bytes, (space) =>
         use(learnerOf(new Solver(space, problem, host), untrained)),
       );

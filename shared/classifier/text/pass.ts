@@ -3,7 +3,7 @@
 import { seededRandom, shuffledOrder } from "../../random.ts";
 import type { Task } from "../../work/task.ts";
 import { NO_FOLD } from "../learner.ts";
-import type { Rows } from "./rows.ts";
+import type { DualRows } from "./rows.ts";
 import { type Fit, ROWS_PER_SPEND, type Solver } from "./solver.ts";
 import { poolTwins } from "./twins.ts";
 
@@ -23,13 +23,11 @@ export interface Pass {
   shrink: number;
   /** Moves that gain less are not worth writing. */
   leastGain: number;
-  /** A row with this much need is sure of a visit. */
+  /** A row with this much need is sure of a visit. The first pass visits all, to learn their needs. */
   sureNeed: number;
   estimate: Estimate;
 }
 
-/** It takes this many passes over all rows to learn their needs. */
-const FULL_PASSES = 2;
 /** A row's chance is the least one, plus this much for a row of mean need. */
 const LEAST_CHANCE = 0.05;
 const MEAN_CHANCE = 0.1;
@@ -42,40 +40,34 @@ const LEAST_GAIN = 0.01;
  * request sweeps all blocks together, and a job this many, in new company each pass.
  */
 const GROUP_BLOCKS = 3;
-/** A job can stop after this much work, a few seconds', or after this many blocks. */
-const STEP_WORK = 2e9;
-const STEP_BLOCKS = 100;
 
-export function firstPass(shrink: number): Pass {
-  return { index: 0, visited: 0, shrink, leastGain: 0, sureNeed: 0, estimate: { gap: 0, objective: 0, need: 0 } };
+export function firstPass(): Pass {
+  return { index: 0, visited: 0, shrink: 1, leastGain: 0, sureNeed: 0, estimate: { gap: 0, objective: 0, need: 0 } };
 }
 
-export function nextPass({ host, matrix, problem }: Solver, last: Pass, tolerance: number): Pass {
+export function nextPass({ matrix, problem }: Solver, last: Pass, tolerance: number): Pass {
   const { gap, objective, need } = last.estimate;
   const { rows } = problem.shape;
-  const index = last.index + 1;
   const meanGap = Math.max(Math.min(gap, objective), tolerance * objective) / rows;
-  // Where each block must be fetched, a pass costs much the same however few rows it visits.
-  const samples = host.holdsBlocks && index >= FULL_PASSES;
   return {
-    ...firstPass(1),
-    index,
+    ...firstPass(),
+    index: last.index + 1,
     leastGain: (LEAST_GAIN * meanGap) / Math.sqrt(matrix.width),
-    sureNeed: samples ? need / rows / MEAN_CHANCE : 0,
+    sureNeed: need / rows / MEAN_CHANCE,
   };
 }
 
-function shrinkBeliefs({ beliefs, labels }: Rows, width: number, share: number): void {
+function shrinkBeliefs({ beliefs, labels }: DualRows, width: number, share: number): void {
   for (let i = 0; i < beliefs.length; i++) beliefs[i] *= share;
   for (let row = 0; row < labels.length; row++) beliefs[row * width + labels[row]] += 1 - share;
 }
 
-function chanceOf({ sureNeed }: Pass, rows: Rows, row: number): number {
+function chanceOf({ sureNeed }: Pass, rows: DualRows, row: number): number {
   return sureNeed > 0 ? Math.min(1, LEAST_CHANCE + rows.needs[row] / sureNeed) : 1;
 }
 
 /** Readies a block for the pass, and draws the rows to visit. The first pass takes out the rows of `fold`. */
-function drawRows(solver: Solver, pass: Pass, rows: Rows, fit: Fit, fold: number, random: () => number): number[] {
+function drawRows(solver: Solver, pass: Pass, rows: DualRows, fit: Fit, fold: number, random: () => number): number[] {
   const { width } = solver.matrix;
   const isHeldOut = (row: number): boolean => fold !== NO_FOLD && rows.folds[row] === fold;
   if (pass.shrink < 1) shrinkBeliefs(rows, width, pass.shrink);
@@ -89,7 +81,7 @@ function drawRows(solver: Solver, pass: Pass, rows: Rows, fit: Fit, fold: number
   return drawn;
 }
 
-function visit({ step }: Solver, pass: Pass, rows: Rows, row: number, penalty: number): number {
+function visit({ step }: Solver, pass: Pass, rows: DualRows, row: number, penalty: number): number {
   const { estimate } = pass;
   const chance = chanceOf(pass, rows, row);
   const work = step.improve(rows, row, penalty, pass.leastGain);
@@ -102,9 +94,9 @@ function visit({ step }: Solver, pass: Pass, rows: Rows, row: number, penalty: n
 }
 
 /** Visits the rows of these blocks in one random order. */
-function* sweepGroup(solver: Solver, pass: Pass, group: Rows[], fit: Fit, fold: number): Task<void> {
+function* sweepGroup(solver: Solver, pass: Pass, group: DualRows[], fit: Fit, fold: number): Task<void> {
   const { host, matrix } = solver;
-  const seed = pass.index * fit.blocks.length + pass.visited;
+  const seed = pass.index * fit.duals.length + pass.visited;
   const random = seededRandom(~seed);
   const places: number[] = [];
   for (const [member, rows] of group.entries()) {
@@ -122,21 +114,19 @@ function* sweepGroup(solver: Solver, pass: Pass, group: Rows[], fit: Fit, fold: 
   }
 }
 
-/** Goes on with a pass, for as long as one step of a job may take. The rows of `fold` are left out. */
+/** Takes a pass through its next group of blocks. The rows of `fold` are left out. */
 export function* sweep(solver: Solver, pass: Pass, fit: Fit, fold: number): Task<void> {
   const { host } = solver;
-  const { blocks } = fit;
-  const order = shuffledOrder(blocks.length, pass.index);
-  const [lastWork, lastBlock] = [host.work + STEP_WORK, Math.min(blocks.length, pass.visited + STEP_BLOCKS)];
-  while (pass.visited < lastBlock && host.work < lastWork) {
-    const indexes = order.subarray(pass.visited, pass.visited + (host.holdsBlocks ? blocks.length : GROUP_BLOCKS));
-    const group: Rows[] = [];
-    for (const index of indexes) group.push(yield* host.load(blocks[index]));
-    yield* sweepGroup(solver, pass, group, fit, fold);
-    for (const [member, index] of indexes.entries()) {
-      host.drop(blocks[index]);
-      blocks[index] = yield* host.keep(group[member]);
-    }
-    pass.visited += indexes.length;
+  const { duals } = fit;
+  const size = host.holdsBlocks ? duals.length : GROUP_BLOCKS;
+  const indexes = shuffledOrder(duals.length, pass.index).subarray(pass.visited, pass.visited + size);
+  const group: DualRows[] = [];
+  for (const index of indexes) group.push(yield* solver.loadDualRows(fit, index));
+  yield* sweepGroup(solver, pass, group, fit, fold);
+  for (const [member, index] of indexes.entries()) {
+    const { beliefs, needs } = group[member];
+    if (duals[index]) host.drop(duals[index]);
+    duals[index] = yield* host.keep({ beliefs, needs });
   }
+  pass.visited += indexes.length;
 }

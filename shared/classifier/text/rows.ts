@@ -1,4 +1,4 @@
-// Rows as the solver holds them: sparse over the terms, each with its own distribution over the classes.
+// Rows as the solver holds them: sparse over the terms, and each with a distribution over the classes.
 import type { Block, Shape } from "../learner.ts";
 import { visitTerms } from "./dictionary.ts";
 import { termsOf } from "./terms.ts";
@@ -12,12 +12,25 @@ export interface Rows extends SparseRows {
   folds: Int8Array;
   /** The squared length of each row's feature vector. */
   squares: Float32Array;
-  /** The dual variables: `width` probabilities for each row. All on its label, the row adds nothing to the weights. */
+  /** As `findTwins` lists them. */
+  twins: Int32Array;
+}
+
+/** What a pass changes. A job stores it apart from the rows, which it then writes only once. */
+export interface Duals {
+  /** The dual variables: `width` probabilities for each row. */
   beliefs: Float32Array;
   /** About the square root of what each row added to the duality gap, when it was last visited. */
   needs: Float32Array;
-  /** As `findTwins` lists them. */
-  twins: Int32Array;
+}
+
+export type DualRows = Rows & Duals;
+
+/** With all its belief on its label, a row adds nothing to the weights. */
+export function firstDuals({ count, labels }: Rows, width: number): Duals {
+  const beliefs = new Float32Array(count * width);
+  for (let row = 0; row < count; row++) beliefs[row * width + labels[row]] = 1;
+  return { beliefs, needs: new Float32Array(count) };
 }
 
 /** The classes, padded to whole SIMD vectors. */
@@ -89,9 +102,6 @@ export class RowEncoder {
   take(): Omit<Rows, "twins"> {
     const { indexes, values, starts, labels, weights, folds, squares } = this.open;
     this.open = emptyLists();
-    const width = widthOf(this.shape);
-    const beliefs = new Float32Array(labels.length * width);
-    for (let row = 0; row < labels.length; row++) beliefs[row * width + labels[row]] = 1;
     return {
       count: labels.length,
       starts: new Uint32Array(starts),
@@ -101,8 +111,6 @@ export class RowEncoder {
       weights: new Float64Array(weights),
       folds: new Int8Array(folds),
       squares: new Float32Array(squares),
-      beliefs,
-      needs: new Float32Array(labels.length),
     };
   }
 
@@ -142,6 +150,6 @@ export class RowEncoder {
   }
 }
 
-function emptyLists(): Record<Exclude<keyof Rows, "count" | "beliefs" | "needs" | "twins">, number[]> {
+function emptyLists(): Record<Exclude<keyof Rows, "count" | "twins">, number[]> {
   return { starts: [0], indexes: [], values: [], labels: [], weights: [], folds: [], squares: [] };
 }

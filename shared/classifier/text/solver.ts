@@ -4,13 +4,13 @@ import type { Workspace } from "../../kernels/workspace.ts";
 import type { Host, Kept } from "../../work/host.ts";
 import type { Task } from "../../work/task.ts";
 import type { Shape } from "../learner.ts";
+import type { Encoded } from "./encoding.ts";
 import { WeightMatrix } from "./matrix.ts";
-import type { Encoded } from "./mixing.ts";
-import { type Rows, widthOf } from "./rows.ts";
+import { type DualRows, type Duals, firstDuals, type Rows, widthOf } from "./rows.ts";
 import { RowStep } from "./step.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-export interface Problem extends Omit<Encoded, "blocks"> {
+export interface Problem extends Encoded {
   shape: Shape;
   vocabulary: Vocabulary;
   /** Of the plain features. */
@@ -19,7 +19,8 @@ export interface Problem extends Omit<Encoded, "blocks"> {
 
 /** A point of the dual problem, with the weights that go with it. */
 export interface Fit {
-  blocks: Kept<Rows>[];
+  /** Of each block. One that no pass has reached has none. */
+  duals: (Kept<Duals> | undefined)[];
   /** In a job, the weights in slices. A request has them in kernel memory alone. */
   slices: Kept<Float32Array>[];
   /** Counts the changes, and so tells whether kernel memory holds this fit. */
@@ -36,6 +37,9 @@ export interface Certificate {
   gap: number;
   balanceResidual: number;
 }
+
+/** Adds a row to a sum, and returns the work that it did. */
+type AddRow<Sum, Block> = (sum: Sum, rows: Block, row: number) => number;
 
 const SLICE_LENGTH = 2 ** 20;
 export const ROWS_PER_SPEND = 64;
@@ -91,9 +95,25 @@ export class Solver {
     yield* this.host.spend((this.problem.vocabulary.spellings.indexes.length * this.matrix.width) / 4);
   }
 
-  /** A pass that reads every row, and can score it by `matrix.scoreByTerms`. `add` returns the work that it did. */
-  readRows<Sum>(fit: Fit, start: () => Sum, add: (sum: Sum, rows: Rows, row: number) => number): Task<Sum> {
-    return this.host.fold(fit.blocks.length, start, (sum, index) => this.readBlock(fit, index, sum, add));
+  *loadDualRows(fit: Fit, index: number): Task<DualRows> {
+    const rows = yield* this.host.load(this.problem.blocks[index]);
+    const duals = fit.duals[index];
+    return { ...rows, ...(duals ? yield* this.host.load(duals) : firstDuals(rows, this.matrix.width)) };
+  }
+
+  /** A pass that reads every row, and can score it by `matrix.scoreByTerms`. */
+  readRows<Sum>(fit: Fit, start: () => Sum, add: AddRow<Sum, Rows>): Task<Sum> {
+    const { host, problem } = this;
+    return host.fold(problem.blocks.length, start, (sum, index) =>
+      this.readBlock(fit, host.load(problem.blocks[index]), sum, add),
+    );
+  }
+
+  /** The same, with the rows' beliefs. */
+  readDualRows<Sum>(fit: Fit, start: () => Sum, add: AddRow<Sum, DualRows>): Task<Sum> {
+    return this.host.fold(this.problem.blocks.length, start, (sum, index) =>
+      this.readBlock(fit, this.loadDualRows(fit, index), sum, add),
+    );
   }
 
   /** Writes the probabilities that the scores give, and returns the log of their normaliser. */
@@ -111,14 +131,14 @@ export class Solver {
     return largest + Math.log(total);
   }
 
-  private *readBlock<Sum>(
+  private *readBlock<Sum, Block extends Rows>(
     fit: Fit,
-    index: number,
+    loading: Task<Block>,
     sum: Sum,
-    add: (sum: Sum, rows: Rows, row: number) => number,
+    add: AddRow<Sum, Block>,
   ): Task<void> {
     yield* this.prepareToScore(fit);
-    const rows = yield* this.host.load(fit.blocks[index]);
+    const rows = yield* loading;
     for (let row = 0; row < rows.count; ) {
       let work = 0;
       for (const end = Math.min(row + ROWS_PER_SPEND, rows.count); row < end; row++) work += add(sum, rows, row);

@@ -1,7 +1,7 @@
 // The step of dual coordinate ascent: one row's belief moves to its best, given all the others. Throughout,
 //   weights = anchors - sum_i weight[i] * x[i] * (belief[i] - label[i]) / penalty.
 import type { WeightMatrix } from "./matrix.ts";
-import type { Rows } from "./rows.ts";
+import type { DualRows } from "./rows.ts";
 
 /** The label's old probability guides the guess at a row's normaliser, and the estimate of its loss, down to this. */
 const LEAST_GUIDE = 1e-3;
@@ -28,7 +28,7 @@ export class RowStep {
   }
 
   /** Leaves alone the classes whose move would gain less than `leastGain`. Returns the work that it did. */
-  improve(rows: Rows, row: number, penalty: number, leastGain: number): number {
+  improve(rows: DualRows, row: number, penalty: number, leastGain: number): number {
     const { matrix, belief, best, change, logs } = this;
     const { width } = matrix;
     const { kernels } = matrix.space;
@@ -64,7 +64,7 @@ export class RowStep {
   }
 
   /** Takes a row out of the weights, by putting its whole belief on its label. */
-  forget(rows: Rows, row: number, penalty: number): void {
+  forget(rows: DualRows, row: number, penalty: number): void {
     const { matrix, change } = this;
     const belief = rows.beliefs.subarray(row * matrix.width, (row + 1) * matrix.width);
     const label = rows.labels[row];

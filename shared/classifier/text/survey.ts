@@ -34,6 +34,12 @@ export function charactersOf(block: Block, row: number): number {
   return characters;
 }
 
+export function charactersIn(block: Block): number {
+  let characters = 0;
+  for (let row = 0; row < block.rows; row++) characters += charactersOf(block, row);
+  return characters;
+}
+
 /** A text has fewer terms than characters, so a small table makes a small claim. */
 function censusBytes(census: Census, characters: number): number {
   return CENSUS_BYTES_PER_PLACE * Math.min(census.mostPlaces, characters);
@@ -43,7 +49,7 @@ function* addBlock(tally: Tally, shape: Shape, block: Block, host: Host): Task<v
   const addMass = (feature: number, value: number): void => {
     tally.masses[feature] += value * value;
   };
-  for (let row = 0; row < block.rows; row++) tally.characters += charactersOf(block, row);
+  tally.characters += charactersIn(block);
   const bytes = censusBytes(tally.census, tally.characters);
   yield* host.claim(bytes, "counting words");
   for (let row = 0; row < block.rows; row++) {

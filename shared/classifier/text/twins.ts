@@ -3,7 +3,7 @@
 import { mix } from "../../random.ts";
 import type { Block, Shape } from "../learner.ts";
 import { KIND_MASK, lettersOf, SYMBOL } from "./letters.ts";
-import { type Rows, visitPlain } from "./rows.ts";
+import { type DualRows, visitPlain } from "./rows.ts";
 import type { SparseRows } from "./vocabulary.ts";
 
 const END_OF_GROUP = -1;
@@ -42,7 +42,7 @@ export function findTwins({ starts, indexes, values }: SparseRows): Int32Array {
   return Int32Array.from([...groups.values()].flatMap((group) => (group.length > 1 ? [...group, END_OF_GROUP] : [])));
 }
 
-export function poolTwins(rows: Rows, width: number, isHeldOut: (row: number) => boolean): void {
+export function poolTwins(rows: DualRows, width: number, isHeldOut: (row: number) => boolean): void {
   const { twins, beliefs, weights } = rows;
   const sums = new Float64Array(width);
   for (let first = 0, end = 0; first < twins.length; first = ++end) {

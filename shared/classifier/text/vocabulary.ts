@@ -93,13 +93,14 @@ function shareLines(dictionary: Dictionary, words: Map<number, Word>): { lines: 
     });
   }
   const lineOfSignature = new Map<number, number>();
-  const squares: number[] = [];
-  const lines = signatures.map((signature, term) => {
-    const line = lineOfSignature.get(signature) ?? squares.push(0) - 1;
-    if (signature !== 0) lineOfSignature.set(signature, line);
-    squares[line] += MAGNITUDES[sizes[term]] ** 2;
-    return line;
-  });
+  for (const signature of signatures) {
+    if (signature !== 0 && !lineOfSignature.has(signature)) lineOfSignature.set(signature, lineOfSignature.size);
+  }
+  // Pairs are many and each is seldom read, so they come last, and the busy lines lie together in the cache.
+  let lineCount = lineOfSignature.size;
+  const lines = signatures.map((signature) => lineOfSignature.get(signature) ?? lineCount++);
+  const squares = new Float64Array(lineCount);
+  for (let term = 0; term < keys.length; term++) squares[lines[term]] += MAGNITUDES[sizes[term]] ** 2;
   const values = new Float32Array(keys.length).map(
     (_, term) => MAGNITUDES[sizes[term]] ** 2 / Math.sqrt(squares[lines[term]]),
   );

@@ -29,6 +29,14 @@ test("what JSON loses is kept", async () => {
   expect(Object.keys(copy[6])).toEqual(["__proto__"]);
 });
 
+test("lists of texts keep their odd cells, their holes and their identity", async () => {
+  const texts = ["a", "\ud83d", '"\n', ""];
+  const value = [texts, texts, [], ["a", undefined], ["a", null], Object.assign(Array(3), ["a"])];
+  const { copy } = await roundTrip(value);
+  expect(copy).toStrictEqual(value);
+  expect(copy[0]).toBe(copy[1]);
+});
+
 test("views of one buffer still share it, and only what they cover is stored", async () => {
   const buffer = new ArrayBuffer(2 ** 20);
   const whole = new Float64Array(buffer, 800, 4).fill(1);

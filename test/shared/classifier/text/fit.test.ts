@@ -154,14 +154,44 @@ test("with little memory the vocabulary shrinks to fit, and says so", () => {
   expect(fitRows(rows, 0.1).warnings).toEqual([]);
 });
 
+/** The solver then offers to stop after every group of blocks. */
+function asIfSlow(host) {
+  const spend = host.spend.bind(host);
+  return Object.assign(host, { spend: (work) => spend(1e6 * work) });
+}
+
 test("a job that is stopped at every step gives the model of an undisturbed one, and a request's objective", () => {
   const rows = withPlainColumns(textRows({ rows: 600, classes: 3 }));
   const options = { parts: 4, levelCounts: [3] };
   const job = (host) => fitting(rows, 1, host, options);
-  const stopped = runInterrupted(job);
+  const stopped = runInterrupted((host) => job(asIfSlow(host)));
   expect(stopped.stops).toBeGreaterThan(10);
   expect(stopped.result).toEqual(runInterrupted(job, { every: Infinity }).result);
   expect(stopped.result.objective / fitRows(rows, 1, options).objective).toBeCloseTo(1, 2.7);
+});
+
+test("a job that stops within its passes gives the same model, and writes its rows only once", () => {
+  const rows = textRows({ rows: 4000, classes: 1000, words: 100, length: 1 });
+  const kept = { rows: 0, beliefs: 0 };
+  const counting = (host) => {
+    const keep = host.keep.bind(host);
+    kept.rows = kept.beliefs = 0;
+    host.keep = (block) => {
+      if (block.twins) kept.rows++;
+      if (block.beliefs) kept.beliefs++;
+      return keep(block);
+    };
+    return host;
+  };
+  const objectiveBy = (adapt, every) => {
+    const use = function* (learner) {
+      return (yield* learner.fit({ l2: 30, fold: NO_FOLD }, undefined)).certificate;
+    };
+    return runInterrupted((host) => withLearner(rows, adapt(host), use), { every }).result;
+  };
+  expect(objectiveBy(asIfSlow, 1)).toEqual(objectiveBy(counting, Infinity));
+  expect(kept.rows).toBe(4);
+  expect(kept.beliefs).toBeGreaterThanOrEqual(2 * kept.rows);
 });
 
 test("a job mixes rows that come grouped by class, and so needs few passes", () => {
@@ -174,7 +204,7 @@ test("a job mixes rows that come grouped by class, and so needs few passes", () 
   const onProgress = ({ phase }) => phases.push(phase);
   const host = new ResumableHost({ store, shouldStop: () => false, onProgress });
   const { objective } = runNow(fitting(padded, 1, host, { parts: 5 }));
-  const encoded = [...blocks.values()].filter((block) => block.beliefs && block.count > 2000);
+  const encoded = [...blocks.values()].filter((block) => block.twins && block.count > 2000);
   expect(Math.min(...encoded.map(({ labels }) => new Set(labels).size))).toBeGreaterThan(190);
   expect(encoded.length).toBeGreaterThan(1);
   expect(phases.filter((phase) => phase === "fitting").length).toBeLessThan(10);
