@@ -1,6 +1,8 @@
-// Tells what a column holds, from its name and its cells.
-import { isCode, isMeasurement, isMissingMark, spelledNumber } from "../table/spelling.ts";
+// Tells what a column holds, from its name and its profile.
+import { isMeasurement, isMissingMark, spelledNumber } from "../table/spelling.ts";
 import type { Column } from "../table/table.ts";
+import { countOf } from "./distinct.ts";
+import { differentWords, type NumberProfile, type Profile, type WordProfile } from "./profile.ts";
 
 export type Kind = "number" | "category" | "text" | "ignore";
 
@@ -16,7 +18,6 @@ const FEWEST_ROWS_TO_IGNORE = 50;
 const NEARLY_ALL = 0.95;
 /** As many sizes as "16 GB" and "32 GB" may come in, and still be levels. */
 const MOST_MEASURED_LEVELS = 12;
-const CELLS_LOOKED_AT = 200;
 
 // These three match the lower-case words of a name.
 /** Whole numbers under such a name stand for things, and have no order. */
@@ -34,25 +35,29 @@ const DATE_AND_TIME =
 const UNSPACED = /[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 const LETTER = /[A-Za-z\u00c0-\uffff]/;
 
-/** `alone`: there is no other column to learn from. */
-export function guessKind(column: Column, alone: boolean): Guess {
-  return column.numeric ? guessOfNumbers(column) : guessOfWords(column, alone);
+/** Whether its name hints at codes or times, so that a guess needs the profile's `values`. */
+export function mayNameRows({ name, numeric }: Column): boolean {
+  const words = numeric ? wordsOf(name) : "";
+  return CODE_NAME.test(words) || SERIAL_NAME.test(words) || TIME_NAME.test(words);
 }
 
-function guessOfNumbers(column: Column): Guess {
-  const values = column.numbers();
-  if (values.length < FEWEST_ROWS_TO_IGNORE) return { kind: "number" };
-  const name = wordsOf(column.name);
-  if (TIME_NAME.test(name) && values.every(couldBeUnixTime) && nearlyAllDiffer(values)) {
-    return { kind: "number", useless: "a timestamp" };
+/** `alone`: there is no other column to learn from. */
+export function guessKind(name: string, profile: Profile, rows: number, alone: boolean): Guess {
+  return profile.numeric ? guessOfNumbers(name, profile, rows) : guessOfWords(name, profile, rows, alone);
+}
+
+function guessOfNumbers(name: string, { values, counter }: NumberProfile, rows: number): Guess {
+  if (rows < FEWEST_ROWS_TO_IGNORE) return { kind: "number" };
+  if (values) {
+    const words = wordsOf(name);
+    const differ = values.present > 0 && countOf(values.distinct) >= NEARLY_ALL * values.present;
+    if (differ && values.unixTimes && TIME_NAME.test(words)) return { kind: "number", useless: "a timestamp" };
+    const coded = values.whole && CODE_NAME.test(words);
+    const serial = values.whole && SERIAL_NAME.test(words);
+    if (differ && (coded || serial)) return { kind: "number", useless: "an identifier" };
+    if (coded) return { kind: "category" };
   }
-  const span = wholeNumberSpan(values);
-  if (span === undefined) return { kind: "number" };
-  const coded = CODE_NAME.test(name);
-  if ((coded || SERIAL_NAME.test(name)) && nearlyAllDiffer(values)) return { kind: "number", useless: "an identifier" };
-  if (coded) return { kind: "category" };
-  // A counter may have been shuffled, and may have lost some rows.
-  const counts = span >= values.length && span <= 1.5 * values.length && new Set(values).size === values.length;
+  const counts = counter && counter.present >= NEARLY_ALL * rows;
   return counts ? { kind: "number", useless: "a row counter" } : { kind: "number" };
 }
 
@@ -64,39 +69,12 @@ function wordsOf(name: string): string {
     .toLowerCase();
 }
 
-/** In seconds or milliseconds, from 1990 to 2100. */
-function couldBeUnixTime(value: number): boolean {
-  const seconds = value > 1e11 ? value / 1000 : value;
-  return !(seconds < 6.3e8 || seconds > 4.1e9);
-}
-
-function nearlyAllDiffer(values: Float64Array): boolean {
-  const present = values.filter((value) => !Number.isNaN(value));
-  return present.length > 0 && new Set(present).size >= NEARLY_ALL * present.length;
-}
-
-/** How many whole numbers lie from the least value to the greatest, unless a value has a fraction. */
-function wholeNumberSpan(values: Float64Array): number | undefined {
-  let least = Infinity;
-  let greatest = -Infinity;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (value > Math.floor(value)) return undefined;
-    if (value < least) least = value;
-    if (value > greatest) greatest = value;
-  }
-  return greatest - least + 1;
-}
-
-function guessOfWords(column: Column, alone: boolean): Guess {
-  const { codes, names } = column.levels();
-  let present = 0;
-  for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) present++;
+function guessOfWords(name: string, profile: WordProfile, rows: number, alone: boolean): Guess {
+  const { present, cells } = profile;
   if (present === 0) return { kind: "category" };
-  const step = Math.ceil(names.length / CELLS_LOOKED_AT);
-  const cells = names.filter((_, index) => index % step === 0);
-  const variety = names.length / present;
-  const mayIgnore = codes.length >= FEWEST_ROWS_TO_IGNORE;
+  const different = differentWords(profile);
+  const variety = different / present;
+  const mayIgnore = rows >= FEWEST_ROWS_TO_IGNORE;
   const identifies = present >= FEWEST_ROWS_TO_IGNORE && variety >= NEARLY_ALL;
   const nearlyAllMatch = (pattern: RegExp): boolean =>
     cells.filter((cell) => pattern.test(cell)).length >= NEARLY_ALL * cells.length;
@@ -104,13 +82,13 @@ function guessOfWords(column: Column, alone: boolean): Guess {
   if (nearlyAllMatch(DATE_AND_TIME)) return { kind: "category", useless: mayIgnore ? "a timestamp" : undefined };
   if (nearlyAllMatch(DATE)) return { kind: "category", useless: identifies ? "a timestamp" : undefined };
   // Reading it as numbers refuses it, and says how to write it: as levels, "39.1 mm" would lose its meaning.
-  if (names.length > MOST_MEASURED_LEVELS && areMeasurements(cells)) return { kind: "number" };
+  if (different > MOST_MEASURED_LEVELS && areMeasurements(cells)) return { kind: "number" };
   // So too where a word such as "unknown" fills many cells among numbers.
-  if (areQuantities(cells) && !names.some(isCode) && !CODE_NAME.test(wordsOf(column.name))) return { kind: "number" };
+  if (areQuantities(cells) && !profile.hasCode && !CODE_NAME.test(wordsOf(name))) return { kind: "number" };
   const words = cells.reduce((sum, cell) => sum + wordCount(cell), 0) / cells.length;
-  if (readsAsText(words, names.length, variety, alone)) return { kind: "text" };
+  if (readsAsText(words, different, variety, alone)) return { kind: "text" };
   // Single words that hardly repeat, such as first names, can be learnt from only by their spelling.
-  const spelled = names.length >= 20 || cells.some((cell) => cell.includes(" ") || cell.search(UNSPACED) >= 0);
+  const spelled = different >= 20 || cells.some((cell) => cell.includes(" ") || cell.search(UNSPACED) >= 0);
   if (alone && variety > 0.75 && spelled && !cells.some((cell) => /\d/.test(cell))) return { kind: "text" };
   return identifies ? { kind: "category", useless: "an identifier" } : { kind: "category" };
 }
@@ -138,7 +116,6 @@ function readsAsText(words: number, different: number, variety: number, alone: b
 
 /** Two characters of a script without spaces count as a word. */
 function wordCount(cell: string): number {
-  const start = cell.slice(0, 200);
-  const spaced = start.replace(UNSPACED, "");
-  return (start.length - spaced.length) / 2 + spaced.split(/\s+/).filter((word) => LETTER.test(word)).length;
+  const spaced = cell.replace(UNSPACED, "");
+  return (cell.length - spaced.length) / 2 + spaced.split(/\s+/).filter((word) => LETTER.test(word)).length;
 }

@@ -25,7 +25,7 @@ export function patternsOf({ rows, numbers, levels, texts }: Block): Int32Array 
   return hashes;
 }
 
-function hashText(text: string, seed: number): number {
+export function hashText(text: string, seed: number): number {
   let hash = seed + 1;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193) ^ (hash >>> 15);
   return mix(hash);
