@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -11,12 +13,17 @@ const persist = mkdtempSync(join(tmpdir(), "maxent-jobs-"));
 const vars = { JOB_PART_BYTES: "20000", JOB_STEP_WORK: "5e6", JOB_RUN_SUBREQUESTS: "150" };
 const POLL = { timeout: 60_000, interval: 10 };
 
+const logged = [];
 let server;
 let client;
 
+function onLog(line) {
+  if (line.startsWith("{")) logged.push(JSON.parse(line));
+}
+
 async function restart(changes = {}) {
   await server?.stop();
-  server = await startServer({ persist, vars: { ...vars, ...changes } });
+  server = await startServer({ persist, vars: { ...vars, ...changes }, onLog });
   client = new Maxent({ baseUrl: server.url, apiKey: server.key });
 }
 
@@ -97,4 +104,28 @@ test("a stream goes up in parts, and one that breaks off replaces nothing", asyn
   const [key, ...others] = await keysUnder("files/large/");
   const stored = await (await server.miniflare.getR2Bucket("STORE")).get(key);
   expect([(await stored.text()) === (await file.text()), others]).toEqual([true, []]);
+});
+
+test.each([
+  ["a file", () => "", { "content-length": 2 ** 26 }],
+  ["a stream", () => "", {}],
+  [
+    "a part",
+    async () => `/uploads/${(await client.datasets.startUpload("cut")).upload}/parts/1`,
+    { "content-length": 2 ** 26 },
+  ],
+])("%s that its caller cuts off is no fault of the server's, and leaves nothing", async (_, path, length) => {
+  const headers = { authorization: `Bearer ${server.key}`, ...length };
+  const upload = request(`${server.directUrl}/v1/datasets/cut${await path()}`, {
+    method: "PUT",
+    headers,
+    agent: false,
+  });
+  logged.length = 0;
+  // More than the sockets hold, so the worker is reading by the time that it has all gone.
+  upload.on("error", () => {}).write(new Uint8Array(2 ** 25));
+  await once(upload, "drain");
+  upload.destroy();
+  await expect.poll(() => logged.map(({ status }) => status), POLL).toEqual([499]);
+  expect([await keysUnder("files/cut/"), await keysUnder("pins/cut/")]).toEqual([[], []]);
 });

@@ -52,7 +52,7 @@ function* trainOn(
   yield* host.claim((name === undefined ? DOCUMENT_COPIES : 1) * modelSize(model), "the model");
   if (name === undefined) return { answer: { model: documentOf(model), ...answer } };
   yield* wait(confirm());
-  const stored = { name, bytes: modelToBytes(model), public: request.public, once: `job ${job.id}` };
+  const stored = { name, bytes: modelToBytes(model), public: request.public, id: job.id };
   return { answer: { model: `${name}@${yield* wait(saveModel(bucket, stored))}`, ...answer } };
 }
 

@@ -6,6 +6,7 @@ import { validate } from "../../sdk/contracts/validate.ts";
 import { invalid } from "../../shared/refusal.ts";
 import type { App } from "../env.ts";
 import type { Call } from "../http/call.ts";
+import { type CsvUpload, receiveCsv } from "../http/csv-upload.ts";
 import { route } from "../http/route.ts";
 import {
   type DatasetFile,
@@ -15,12 +16,10 @@ import {
   noSuchDataset,
   storeDataset,
 } from "../storage/datasets.ts";
-import { receiptFor } from "../storage/receipts.ts";
-import { replace } from "../storage/replace.ts";
+import { actOnce } from "../storage/receipts.ts";
 import {
   abortUpload,
   completeUpload,
-  emptyBody,
   putPart,
   SMALLEST_PART_BYTES,
   startUpload,
@@ -58,7 +57,9 @@ datasetRoutes.put(
   route("key", (call) => {
     const { name } = validate(named, call.context.req.param());
     const length = call.request.headers.get("content-length") ?? "";
-    return answerOnce(call, ["dataset", name, length], async () => infoOf(await storeBody(call, name)));
+    return answerOnce(call, ["dataset", name, length], async () =>
+      infoOf(await receiveCsv(call.request, (upload) => storeBody(call, name, upload))),
+    );
   }),
 );
 
@@ -83,9 +84,11 @@ datasetRoutes.put(
   "/v1/datasets/:name/uploads/:upload/parts/:part",
   route("key", async (call) => {
     const { part, ...at } = validate(atPart, call.context.req.param());
-    const { body, hasLength } = csvBody(call.request);
-    if (!hasLength) throw invalid("", "A part needs a Content-Length.");
-    return call.json({ ...(await putPart(call.env.STORE, at, part, body)), warnings: [] });
+    const stored = await receiveCsv(call.request, ({ body, hasLength }) => {
+      if (!hasLength) throw invalid("", "A part needs a Content-Length.");
+      return putPart(call.env.STORE, at, part, body);
+    });
+    return call.json({ ...stored, warnings: [] });
   }),
 );
 
@@ -109,29 +112,15 @@ datasetRoutes.delete(
   }),
 );
 
-async function storeBody(call: Call, name: string): Promise<DatasetFile> {
+async function storeBody(call: Call, name: string, { body, hasLength }: CsvUpload): Promise<DatasetFile> {
   const bucket = call.env.STORE;
-  const { body, hasLength } = csvBody(call.request);
   if (hasLength) return storeDataset(bucket, { name, file: crypto.randomUUID() }, (key) => bucket.put(key, body, {}));
   await call.run(call.host.claim(PARTS_HELD * SMALLEST_PART_BYTES, "the upload"));
   return uploadStream(bucket, name, body);
 }
 
-function csvBody({ body, headers }: Request): { body: ReadableStream; hasLength: boolean } {
-  if (body === null || headers.get("content-length") === "0") throw emptyBody();
-  if (/^multipart\/|json/i.test(headers.get("content-type") ?? "")) {
-    throw invalid("", "A dataset is the CSV itself, and not JSON or a form. Send it as with curl -T file.csv.");
-  }
-  return { body, hasLength: headers.has("content-length") };
-}
-
-/** With an Idempotency-Key, a repeat gets the first answer and does nothing. */
 async function answerOnce(call: Call, request: string[], act: () => Promise<object>): Promise<Response> {
-  if (call.idempotencyKey === undefined) return call.json({ ...(await act()), warnings: [] });
-  const bucket = call.env.STORE;
-  const key = `receipts/${await receiptFor(bucket, call.idempotencyKey, ...request)}/answer`;
-  const answer = (await (await bucket.get(key))?.json<object>()) ?? (await act());
-  return call.json({ ...(await replace<object>(bucket, key, (first) => first ?? answer)), warnings: [] });
+  return call.json({ ...(await actOnce(call.env.STORE, call.idempotencyKey, request, act)), warnings: [] });
 }
 
 function infoOf({ name, bytes, created }: DatasetFile): DatasetInfo {

@@ -21,15 +21,17 @@ export interface NewModel {
   bytes: Uint8Array;
   /** Left out, it stays as it is. */
   public?: boolean;
-  /** Saves with the same `once` store one version between them, and all return its number. */
+  /** Saves with the same id store one version between them, and all return its number. */
+  id?: string;
+  /** An Idempotency-Key, whose receipt then gives the id. */
   once?: string;
 }
 
 export async function saveModel(bucket: R2Bucket, model: NewModel): Promise<number> {
   const { name, bytes } = model;
-  const id = await receiptFor(bucket, model.once, "model", name, String(model.public), bytes);
+  const id = model.id ?? (await receiptFor(bucket, model.once, "model", name, String(model.public), bytes));
   const numberIn = ({ versions }: History): number => versions.findIndex((version) => version.id === id) + 1;
-  const earlier = model.once === undefined ? 0 : numberIn(await readHistory(bucket, name));
+  const earlier = (model.id ?? model.once) === undefined ? 0 : numberIn(await readHistory(bucket, name));
   if (earlier > 0) return earlier;
 
   await untilUnraced(() => putUnlessRaced(bucket, bytesKey(name, id), bytes));

@@ -1,6 +1,7 @@
 // A dataset's file on its way into R2 in parts.
 import { inParts } from "../../sdk/client/parts.ts";
 import { invalid } from "../../shared/refusal.ts";
+import { emptyBody } from "../http/csv-upload.ts";
 import { HttpProblem } from "../http/problem.ts";
 import { type DatasetFile, fileKey, storeDataset } from "./datasets.ts";
 
@@ -65,10 +66,6 @@ export async function uploadStream(bucket: R2Bucket, name: string, body: Readabl
     throw error;
   }
   return completeUpload(bucket, at, parts);
-}
-
-export function emptyBody(): Error {
-  return invalid("", "The request has no body. Send the CSV itself, as with curl -T file.csv.");
 }
 
 function resume(bucket: R2Bucket, { name, upload }: Upload): { file: string; multipart: R2MultipartUpload } {

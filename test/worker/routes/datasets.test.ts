@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { fileKey, findDataset, pin, unpin } from "../../../worker/storage/datasets.ts";
-import { keysUnder, put } from "../jobs/support.ts";
+import { bucketWith, keysUnder, put } from "../jobs/support.ts";
 import { call, form, freshName } from "../support.ts";
 
 const PART = "x".repeat(5 * 2 ** 20);
@@ -93,12 +93,20 @@ test("a body of unknown length is stored whole, or not at all", async () => {
   const send = (chunks, end) => {
     const pull = (stream) =>
       chunks.length > 0 ? stream.enqueue(new TextEncoder().encode(chunks.shift())) : end(stream);
-    return call(`/v1/datasets/${name}`, new ReadableStream({ pull }), { method: "PUT" });
+    return call(`/v1/datasets/${name}`, new ReadableStream({ pull }).pipeThrough(new IdentityTransformStream()), {
+      method: "PUT",
+    });
   };
   expect((await send(["a", PART, "z"], (stream) => stream.close())).json.bytes).toBe(PART.length + 2);
-  expect((await send([PART, "b"], (stream) => stream.error(new Error("cut off")))).status).not.toBe(200);
+  expect((await send([PART, "b"], (stream) => stream.error(new Error("cut off")))).status).toBe(499);
   expect((await send([], (stream) => stream.close())).status).toBe(400);
   expect([(await textOf(name)).slice(-2), (await held(name)).length]).toEqual(["xz", 1]);
+});
+
+test("an upload that R2 fails is the server's fault", async () => {
+  const lost = () => Promise.reject(new Error("Network connection lost."));
+  const STORE = bucketWith((act, method, key) => (method === "put" && key.startsWith("files/") ? lost() : act()));
+  expect((await put(freshName(), PART, { vars: { STORE } })).status).toBe(500);
 });
 
 test("a bad name, an empty body, a form and a call without the key are refused", async () => {
