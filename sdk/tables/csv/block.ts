@@ -13,9 +13,19 @@ export interface Block extends PackedCells {
 
 const LONGEST_SHORT_TEXT = 0xffff;
 
-/** Packs rows to one width. `source` is the text that they were split from, which serves if it holds nothing else. */
-export function pack(rows: string[][], width: number, source: string): Pick<Block, "text" | "starts"> {
-  const starts = new (startsType(rows, width, source))(rows.length * width + 1);
+interface Unpacked {
+  rows: string[][];
+  width: number;
+  /** The text that the rows were split from, which serves as the block's if it holds nothing else. */
+  source: string;
+  /** By short rows. Only these make the block's text longer than its source. */
+  cellsLeftOut: number;
+}
+
+/** Packs rows to one width. */
+export function pack(unpacked: Unpacked): Pick<Block, "text" | "starts"> {
+  const { rows, width, source } = unpacked;
+  const starts = new (startsType(unpacked))(rows.length * width + 1);
   let cell = 0;
   let end = 0;
   let even = true;
@@ -48,18 +58,12 @@ export function lineOf({ lines }: Block, row: number): number {
 }
 
 /** The bytes that `pack` will hold, at most. One character beyond Latin-1 makes a string take two bytes for each. */
-export function packedSize(rows: string[][], width: number, source: string): number {
-  const textBytes = longestText(rows, width, source) * (/[^\0-\xff]/.test(source) ? 2 : 1);
-  return textBytes + rows.length * width * startsType(rows, width, source).BYTES_PER_ELEMENT;
+export function packedSize(unpacked: Unpacked): number {
+  const { rows, width, source, cellsLeftOut } = unpacked;
+  const textBytes = (source.length + cellsLeftOut) * (/[^\0-\xff]/.test(source) ? 2 : 1);
+  return textBytes + rows.length * width * startsType(unpacked).BYTES_PER_ELEMENT;
 }
 
-function startsType(rows: string[][], width: number, source: string): typeof Uint16Array | typeof Uint32Array {
-  return longestText(rows, width, source) > LONGEST_SHORT_TEXT ? Uint32Array : Uint16Array;
-}
-
-/** Only the cells that a short row left out make the text longer than its source. */
-function longestText(rows: string[][], width: number, source: string): number {
-  let length = source.length;
-  for (const row of rows) if (row.length < width) length += width - row.length;
-  return length;
+function startsType({ source, cellsLeftOut }: Unpacked): typeof Uint16Array | typeof Uint32Array {
+  return source.length + cellsLeftOut > LONGEST_SHORT_TEXT ? Uint32Array : Uint16Array;
 }

@@ -11,8 +11,7 @@ import { type Characters, charactersOfBytes, charactersOfText, encodingOf, lateL
 import { findHeader, linesNeeded } from "./header.ts";
 import { refuseOtherFormats } from "./other-formats.ts";
 import type { Reading } from "./reading.ts";
-import { brokenQuote, checkWidth, holdsData, type Layout, linesIn, type Split, split } from "./rows.ts";
-import { startsWithTotal } from "./totals.ts";
+import { brokenQuote, dataRows, type Layout, linesIn, split } from "./rows.ts";
 
 /** Small enough that the strings split from a piece die young, and that a block's places fit 16 bits. */
 const LONGEST_PIECE = 32_768;
@@ -109,50 +108,27 @@ function* takeRows(reading: Reading, layout: Layout, host: Host): Task<Block | u
   const found = split(reading.pending, layout.delimiter);
   const source = reading.pending.slice(0, found.used);
   reading.pending = reading.pending.slice(found.used);
-  const { rows, lines } = dataRows(reading, layout, found, source.includes('"'));
+  const data = dataRows(found, layout, reading.line, source.includes('"'));
+  const { rows, lines } = data;
   const width = layout.headers.length;
+  reading.line = data.nextLine;
   checkLimit(host.limits, "cells", (reading.rows + rows.length) * width, "cells or more", layout.path);
-  yield* host.spend(found.rows.reduce((work, row) => work + WORK_PER_ROW + row.length * WORK_PER_CELL, 0));
+  yield* host.spend(found.rows.length * WORK_PER_ROW + data.cellsSplit * WORK_PER_CELL);
   if (rows.length === 0) return undefined;
 
   const last = rows.length - 1;
   const consecutive = lines[last] - lines[0] === last;
-  const linesSize = consecutive ? 0 : lines.length * Uint32Array.BYTES_PER_ELEMENT;
-  yield* host.claim(packedSize(rows, width, source) + linesSize, "the table");
+  const unpacked = { rows, width, source, cellsLeftOut: data.cellsLeftOut };
+  yield* host.claim(
+    packedSize(unpacked) + (consecutive ? 0 : lines.length * Uint32Array.BYTES_PER_ELEMENT),
+    "the table",
+  );
   const firstRow = reading.rows;
-  const totals = (reading.ending?.totals ?? 0) + rows.filter(startsWithTotal).length;
   reading.rows += rows.length;
-  reading.ending = { row: rows[last], line: lines[last], totals };
+  reading.ending = { row: rows[last], line: lines[last], totals: (reading.ending?.totals ?? 0) + data.totals };
   reading.emptyFields = reading.emptyFields.filter((field) => rows.every((row) => !row[field]?.trim()));
-  return {
-    ...pack(rows, width, source),
-    rows: rows.length,
-    width,
-    firstRow,
-    lines: consecutive ? lines[0] : Uint32Array.from(lines),
-  };
-}
-
-/** Passes over the empty rows, and counts the lines. */
-function dataRows(
-  reading: Reading,
-  layout: Layout,
-  found: Split,
-  hasQuotes: boolean,
-): { rows: string[][]; lines: number[] } {
-  const rows: string[][] = [];
-  const lines: number[] = [];
-  for (let index = 0; index < found.rows.length; index++) {
-    const row = found.rows[index];
-    if (index === found.brokenRow) throw brokenQuote(layout.path, reading.line);
-    if (holdsData(row)) {
-      if (row.length !== layout.headers.length) checkWidth(row, reading.line, layout);
-      rows.push(row);
-      lines.push(reading.line);
-    }
-    reading.line += hasQuotes ? linesIn(row) : 1;
-  }
-  return { rows, lines };
+  const { text, starts } = pack(unpacked);
+  return { text, starts, rows: rows.length, width, firstRow, lines: consecutive ? lines[0] : Uint32Array.from(lines) };
 }
 
 function rowTooLong({ path, line }: Reading): Refusal {

@@ -2,6 +2,7 @@
 import Papa from "papaparse";
 import { count, plural, quote } from "../../../shared/phrases.ts";
 import { invalid, type Refusal } from "../../../shared/refusal.ts";
+import { startsWithTotal } from "./totals.ts";
 
 export interface Layout {
   path: string;
@@ -22,6 +23,7 @@ const NO_DELIMITER = Papa.UNIT_SEP;
 
 /** How DOS ends a file, and how a table ends that was copied from Markdown. */
 const END_MARKS = ["\x1a", "```"];
+const BACKTICK = 96;
 
 /** Splits text that ends with a line end. With `preview`, only that many rows. */
 export function split(text: string, delimiter: string = NO_DELIMITER, preview = 0): Split {
@@ -31,6 +33,41 @@ export function split(text: string, delimiter: string = NO_DELIMITER, preview = 
   const suspects = [...new Set(errors.map(({ row }) => row as number))];
   const brokenRow = suspects.find((row) => data[row]?.some((cell) => cell.includes("\n")));
   return { rows: data, used: meta.cursor, brokenRow };
+}
+
+export interface DataRows {
+  rows: string[][];
+  /** The line of the file on which each starts. */
+  lines: number[];
+  nextLine: number;
+  /** Those of the empty rows too. */
+  cellsSplit: number;
+  /** By rows that are shorter than the header. */
+  cellsLeftOut: number;
+  /** Rows that start with a word for a total. */
+  totals: number;
+}
+
+/** Passes over the empty rows, and holds the others to the header. All that is asked of every row is in this one loop. */
+export function dataRows(found: Split, layout: Layout, firstLine: number, hasQuotes: boolean): DataRows {
+  const width = layout.headers.length;
+  const data: DataRows = { rows: [], lines: [], nextLine: firstLine, cellsSplit: 0, cellsLeftOut: 0, totals: 0 };
+  for (let index = 0, count = found.brokenRow ?? found.rows.length; index < count; index++) {
+    const row = found.rows[index];
+    if (holdsData(row)) {
+      if (row.length !== width) {
+        checkWidth(row, data.nextLine, layout);
+        data.cellsLeftOut += Math.max(0, width - row.length);
+      }
+      if (startsWithTotal(row)) data.totals++;
+      data.rows.push(row);
+      data.lines.push(data.nextLine);
+    }
+    data.cellsSplit += row.length;
+    data.nextLine += hasQuotes ? linesIn(row) : 1;
+  }
+  if (found.brokenRow !== undefined) throw brokenQuote(layout.path, data.nextLine);
+  return data;
 }
 
 export function linesIn(row: string[]): number {
@@ -43,14 +80,14 @@ function isBlank(cell: string): boolean {
   return cell.trim() === "" || END_MARKS.includes(cell);
 }
 
-export function holdsData(row: string[]): boolean {
-  // A first character from "!" to "_" settles it for most rows.
+function holdsData(row: string[]): boolean {
+  // A first character from "!" to "~" settles it for most rows.
   const first = row[0].charCodeAt(0);
-  return (first > 32 && first < 96) || !row.every(isBlank);
+  return (first > 32 && first < 127 && first !== BACKTICK) || !row.every(isBlank);
 }
 
 /** Refuses a row that has not the header's width. Empty cells at its end may be left out or added. */
-export function checkWidth(row: string[], line: number, { path, headers, delimiter }: Layout): void {
+function checkWidth(row: string[], line: number, { path, headers, delimiter }: Layout): void {
   const width = headers.length;
   // Where the delimiter has a space, a row may be short because a space was forgotten.
   const mayBeShort = row.length > 1 && delimiter?.length === 1;

@@ -6,8 +6,10 @@ import { shapeOf } from "../tally.ts";
 const TOTAL = /^(?:(?:grand )?totals?|sum|summe|gesamt|totaal|totale|totalt|summa|итого|合計|合计)\s?:?$/i;
 /** Longer than any word above, with its padding. */
 const LONGEST_TOTAL = 20;
-const MINUS = 45;
-const NINE = 57;
+const LOWER_CASE = 0x20;
+const LETTER_G = 103;
+const LETTER_S = 115;
+const LETTER_T = 116;
 
 /** The end of the rows read so far. */
 export interface Ending {
@@ -19,12 +21,13 @@ export interface Ending {
 
 export function startsWithTotal(row: string[]): boolean {
   const first = row[0] || (row.find((cell) => cell !== "") as string);
-  return first.length <= LONGEST_TOTAL && !startsAsNumber(first) && TOTAL.test(first.trim());
+  return first.length <= LONGEST_TOTAL && mayOpenTotal(first.charCodeAt(0)) && TOTAL.test(first.trim());
 }
 
 /** This is asked of every row, and most are settled by one character. */
-function startsAsNumber(cell: string): boolean {
-  return cell.charCodeAt(0) >= MINUS && cell.charCodeAt(0) <= NINE;
+function mayOpenTotal(character: number): boolean {
+  const letter = character | LOWER_CASE;
+  return character <= 32 || character > 127 || letter === LETTER_G || letter === LETTER_S || letter === LETTER_T;
 }
 
 /** A sheet's last row of sums would count as one more row of data, and a very large one. */
