@@ -12,6 +12,8 @@ const ENCODINGS = Object.entries({
   GB18030: 50,
   "EUC-KR": 50,
   Big5: 50,
+  "windows-1251": 20,
+  "windows-1256": 20,
   "windows-1252": 1,
   "ISO-8859-1": 1,
 });

@@ -127,3 +127,10 @@ describe("a file that cannot be read rightly", () => {
     expect(() => table.column(0).numbers()).toThrow('column "x", row 5 (line 10) has "tbd"');
   });
 });
+
+it("reads Russian as Excel saves it", () => {
+  const text = ["не могу войти в аккаунт", "верните деньги за заказ", "где моя посылка"];
+  const file = `text,label\n${text.map((line) => `${line},вход\n`).join("")}`;
+  const windows1251 = Uint8Array.from(file, (letter) => letter.charCodeAt(0) - (letter > "z" ? 0x350 : 0));
+  expect(contents(read(windows1251))).toEqual({ text, label: ["вход", "вход", "вход"] });
+});
