@@ -112,6 +112,9 @@ export class Host {
     return ready((kept as { block: Block }).block);
   }
 
+  /** A hint that the block is soon to be loaded, for a pass whose order a host could not guess. */
+  foresee(_kept: Kept<unknown>): void {}
+
   drop(_kept: Kept<unknown>): void {}
 
   /** Whether kept blocks stay in memory, and so count towards a claim. */

@@ -18,6 +18,7 @@ export interface BlockStore {
   /** Must copy or serialise the block before it returns. */
   put(key: string, block: unknown): Task<void>;
   get(key: string): Task<unknown>;
+  foresee?(key: string): void;
 }
 
 export interface ResumableOptions extends HostOptions {
@@ -96,6 +97,10 @@ export class ResumableHost extends Host {
 
   override *load<Block>(kept: Kept<Block>): Task<Block> {
     return "key" in kept ? ((yield* this.options.store.get(kept.key)) as Block) : kept.block;
+  }
+
+  override foresee(kept: Kept<unknown>): void {
+    if ("key" in kept) this.options.store.foresee?.(kept.key);
   }
 
   override drop(kept: Kept<unknown>): void {

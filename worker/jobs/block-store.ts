@@ -38,6 +38,10 @@ export class R2Blocks implements BlockStore {
     return yield* wait(readData(object));
   }
 
+  foresee(key: string): void {
+    this.reader.openEarly(Number(key));
+  }
+
   async flush(): Promise<void> {
     this.reader.forget();
     await this.lastWrite;

@@ -26,6 +26,11 @@ const ALIGNMENT = Float64Array.BYTES_PER_ELEMENT;
 /** A stream copies what it is handed, so it is handed this much at a time. */
 const SLICE_BYTES = 2 ** 20;
 
+const LONG_TEXT = 2 ** 13;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true, fatal: false });
+
 /** The value must not change until this has ended. */
 export async function writeData(bucket: R2Bucket, key: string, value: unknown): Promise<void> {
   const pieces = encode(value);
@@ -37,7 +42,7 @@ export async function readData(object: R2ObjectBody): Promise<unknown> {
   const reader = object.body.getReader({ mode: "byob" });
   const [headerLength] = new Uint32Array(await take(reader, Uint32Array.BYTES_PER_ELEMENT));
   const header = await take(reader, headerLength);
-  const [spans, lists, flattened]: [Span[], string[][], unknown[]] = JSON.parse(new TextDecoder().decode(header));
+  const [spans, lists, flattened]: [Span[], string[][], unknown[]] = JSON.parse(decoder.decode(header));
   // Freed now, and not when the collector comes to it.
   header.transfer(0);
   const buffers: ArrayBuffer[] = [];
@@ -46,6 +51,7 @@ export async function readData(object: R2ObjectBody): Promise<unknown> {
   return unflatten(flattened, {
     View: ([type, span, byteOffset, length]: View) =>
       new ARRAYS[type](buffers[span], byteOffset - spans[span][0], length),
+    Text: (bytes: Uint8Array) => decoder.decode(bytes),
     Strings: (position: number) => lists[position - 1],
     Entries: Object.fromEntries,
   });
@@ -65,12 +71,14 @@ export function encode(value: unknown): Uint8Array[] {
   const lists: string[][] = [];
   const flattened = stringify(value, {
     View: (item) => ArrayBuffer.isView(item) && place(item as TypedArray),
+    // A long string, such as a part of a CSV, is spared JSON's escapes. UTF-8 cannot hold a lone surrogate.
+    Text: (item) => typeof item === "string" && item.length >= LONG_TEXT && item.isWellFormed() && encoder.encode(item),
     // Plain JSON is several times faster for a column of texts.
     Strings: (item) => isStrings(item) && lists.push(item),
     // devalue refuses the key `__proto__`, which is an ordinary name for a column or a level.
     Entries: (item) => isRecord(item) && Object.hasOwn(item, "__proto__") && Object.entries(item),
   });
-  const header = new TextEncoder().encode(`[${JSON.stringify(spans)},${JSON.stringify(lists)},${flattened}]`);
+  const header = encoder.encode(`[${JSON.stringify(spans)},${JSON.stringify(lists)},${flattened}]`);
   return [
     new Uint8Array(Uint32Array.of(header.length).buffer),
     header,

@@ -119,9 +119,16 @@ export function* sweep(solver: Solver, pass: Pass, fit: Fit, fold: number): Task
   const { host } = solver;
   const { duals } = fit;
   const size = host.holdsBlocks ? duals.length : GROUP_BLOCKS;
-  const indexes = shuffledOrder(duals.length, pass.index).subarray(pass.visited, pass.visited + size);
+  const ahead = shuffledOrder(duals.length, pass.index).subarray(pass.visited);
+  const indexes = ahead.subarray(0, size);
   const group: DualRows[] = [];
-  for (const index of indexes) group.push(yield* solver.loadDualRows(fit, index));
+  for (const [member, index] of indexes.entries()) {
+    for (const soon of ahead.subarray(member, member + 2)) {
+      host.foresee(solver.problem.blocks[soon]);
+      if (duals[soon]) host.foresee(duals[soon]);
+    }
+    group.push(yield* solver.loadDualRows(fit, index));
+  }
   yield* sweepGroup(solver, pass, group, fit, fold);
   for (const [member, index] of indexes.entries()) {
     const { beliefs, needs } = group[member];

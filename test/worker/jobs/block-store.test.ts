@@ -52,3 +52,14 @@ test.each([
   await expect.poll(() => counts).toEqual({ early, wasted });
   expect(opened).toHaveLength(keys.length + wasted);
 });
+
+test("foreseen blocks are opened once, and no more than four stay open", async () => {
+  const [opened, closed] = [[], []];
+  const reader = new ReadAhead(async (key) => {
+    opened.push(key);
+    return { key, body: { cancel: () => closed.push(key) } };
+  });
+  for (const key of [7, 2, 2, 9, 4, 0]) reader.openEarly(key);
+  for (const key of [2, 9, 4, 0]) expect((await reader.get(key)).key).toBe(key);
+  expect([opened, closed]).toEqual([[7, 2, 9, 4, 0], [7]]);
+});

@@ -37,6 +37,11 @@ test("lists of texts keep their odd cells, their holes and their identity", asyn
   expect(copy[0]).toBe(copy[1]);
 });
 
+test.each(["a,b\n", "\ufeffsüß 好😞\0", "\ud83d"])("a long text of %j is kept", async (piece) => {
+  const value = { text: piece.repeat(20_000) };
+  expect((await roundTrip(value)).copy).toEqual(value);
+});
+
 test("views of one buffer still share it, and only what they cover is stored", async () => {
   const buffer = new ArrayBuffer(2 ** 20);
   const whole = new Float64Array(buffer, 800, 4).fill(1);
