@@ -2,6 +2,7 @@
 import { mix } from "../random.ts";
 import { isCode } from "../table/spelling.ts";
 import type { Column, Levels } from "../table/table.ts";
+import { beginningOf } from "./beginning.ts";
 import { addHash, countOf, type Distinct, noneDistinct } from "./distinct.ts";
 import { hashText } from "./repeats.ts";
 
@@ -140,8 +141,7 @@ function addWord(profile: WordProfile, name: string): void {
   while (place > 0 && hashes[place - 1] > hash) place--;
   if (hashes[place - 1] === hash || (place === CELLS_KEPT && profile.distinct)) return;
   hashes.splice(place, 0, hash);
-  // Copied letter by letter, since a slice would keep its whole part of the file in memory.
-  cells.splice(place, 0, name.split("", CHARACTERS_KEPT).join(""));
+  cells.splice(place, 0, beginningOf(name, CHARACTERS_KEPT));
   if (hashes.length <= CELLS_KEPT) return;
   if (!profile.distinct) {
     profile.distinct = noneDistinct();

@@ -3,7 +3,7 @@ import type { BlockStore } from "../../shared/work/resumable-host.ts";
 import type { Task } from "../../shared/work/task.ts";
 import { encode, readData } from "./plain-data.ts";
 import { ReadAhead } from "./read-ahead.ts";
-import { scratchKey } from "./record.ts";
+import { present, scratchKey } from "./record.ts";
 
 /** A job's blocks, in R2. The task goes on while its last block is being written, so commit nothing before `flush`. */
 export class R2Blocks implements BlockStore {
@@ -46,10 +46,4 @@ export class R2Blocks implements BlockStore {
     this.reader.forget();
     await this.lastWrite;
   }
-}
-
-/** An object goes missing under an attempt that another has overtaken. The Workflow then tries the step again. */
-export function present(object: R2ObjectBody | null): R2ObjectBody {
-  if (object === null) throw new Error("An object that the job needs is not in R2.");
-  return object;
 }

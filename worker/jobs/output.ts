@@ -4,8 +4,7 @@ import type { SourceDataset } from "../../sdk/tables/dataset.ts";
 import { writeCsv } from "../../sdk/tables/write.ts";
 import type { Host, Kept } from "../../shared/work/host.ts";
 import type { Task } from "../../shared/work/task.ts";
-import { present } from "./block-store.ts";
-import { type JobRecord, resultKey } from "./record.ts";
+import { type JobRecord, present, resultKey } from "./record.ts";
 
 type Output = NonNullable<JobRecord["output"]>;
 

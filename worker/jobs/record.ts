@@ -5,7 +5,7 @@
 import type { JobInfo, JobProgress, JobUsage } from "../../sdk/contracts/jobs.ts";
 import type { Problem } from "../../sdk/contracts/problem.ts";
 import { type DatasetFile, unpin } from "../storage/datasets.ts";
-import { deleteUnder } from "../storage/prefix.ts";
+import { deleteUnder, listPage } from "../storage/prefix.ts";
 import { replace } from "../storage/replace.ts";
 
 export interface JobRecord extends Omit<JobInfo, "dataset"> {
@@ -23,7 +23,6 @@ export interface JobRecord extends Omit<JobInfo, "dataset"> {
 }
 
 const RECORDS = "jobs/";
-const PAGE_SIZE = 100;
 
 export function scratchKey(id: string, name: string): string {
   return `scratch/${id}/${name}`;
@@ -31,6 +30,12 @@ export function scratchKey(id: string, name: string): string {
 
 export function resultKey(id: string, name: string): string {
   return `results/${id}/${name}`;
+}
+
+/** An object goes missing under an attempt that another has overtaken. The Workflow then tries the step again. */
+export function present(object: R2ObjectBody | null): R2ObjectBody {
+  if (object === null) throw new Error("An object that the job needs is not in R2.");
+  return object;
 }
 
 export function isActive({ status }: JobRecord): boolean {
@@ -72,15 +77,9 @@ export async function deleteJob(bucket: R2Bucket, id: string): Promise<void> {
   await bucket.delete(RECORDS + id);
 }
 
-export async function listJobs(bucket: R2Bucket, after = ""): Promise<{ jobs: JobInfo[]; cursor?: string }> {
-  const { objects, truncated } = await bucket.list({
-    prefix: RECORDS,
-    startAfter: RECORDS + after,
-    limit: PAGE_SIZE,
-    include: ["customMetadata"],
-  });
-  const jobs = objects.map(({ customMetadata = {} }): JobInfo => JSON.parse(customMetadata.info));
-  return { jobs, cursor: truncated ? jobs.at(-1)?.id : undefined };
+export async function listJobs(bucket: R2Bucket, after?: string): Promise<{ jobs: JobInfo[]; cursor?: string }> {
+  const { page, cursor } = await listPage(bucket, RECORDS, after);
+  return { jobs: page.map(({ info }) => JSON.parse(info)), cursor };
 }
 
 /** Deletes what a job that has ended no longer needs. `job` is absent where it was purged. */

@@ -10,9 +10,8 @@ import type { Host } from "../../shared/work/host.ts";
 import type { Task } from "../../shared/work/task.ts";
 import { fileKey } from "../storage/datasets.ts";
 import { saveModel } from "../storage/models.ts";
-import { present } from "./block-store.ts";
 import { writeOutput } from "./output.ts";
-import type { JobRecord } from "./record.ts";
+import { type JobRecord, present } from "./record.ts";
 
 export interface Workplace {
   job: JobRecord;

@@ -4,10 +4,9 @@ import { classifyRequest, evaluateRequest, trainRequest } from "../../sdk/contra
 import { classify, classifyAsCsv } from "../../sdk/operations/classify.ts";
 import { evaluate } from "../../sdk/operations/evaluate.ts";
 import { train, trainModel } from "../../sdk/operations/train.ts";
-import { invalid } from "../../shared/refusal.ts";
 import type { App } from "../env.ts";
 import { route } from "../http/route.ts";
-import { loadStored, store } from "./stored-model.ts";
+import { loadStored, refusePublicWithoutName, store } from "./stored-model.ts";
 
 const compiledClassifyRequest = z.compile(classifyRequest);
 
@@ -19,7 +18,7 @@ classifierRoutes.post(
     const request = await call.read(trainRequest);
     const { name } = request;
     if (name === undefined) {
-      if (request.public !== undefined) throw invalid("public", '"public" is for a stored model. Give it a "name".');
+      refusePublicWithoutName(request, "public");
       return call.json(await call.run(train(request, call.host)));
     }
     call.requireKey("Storing a model needs the key.");

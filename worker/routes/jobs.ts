@@ -4,7 +4,7 @@ import { jobRequest } from "../../sdk/contracts/jobs.ts";
 import { paged } from "../../sdk/contracts/stored.ts";
 import { validate } from "../../sdk/contracts/validate.ts";
 import { wait } from "../../sdk/run.ts";
-import { invalid, type Warning } from "../../shared/refusal.ts";
+import type { Warning } from "../../shared/refusal.ts";
 import type { Task } from "../../shared/work/task.ts";
 import type { App } from "../env.ts";
 import type { Call } from "../http/call.ts";
@@ -13,6 +13,7 @@ import { route } from "../http/route.ts";
 import { cancelJob, createJob, inspectJob, noSuchJob, purgeJob, retryJob } from "../jobs/control.ts";
 import { readOutput } from "../jobs/output.ts";
 import { infoOf, type JobRecord, listJobs, resultKey } from "../jobs/record.ts";
+import { refusePublicWithoutName } from "./stored-model.ts";
 
 /** An answer's bytes, their text, and its values. */
 const ANSWER_COPIES = 4;
@@ -25,9 +26,7 @@ jobRoutes.post(
   "/v1/jobs",
   route("key", async (call) => {
     const request = await call.read(jobRequest);
-    if (request.train?.public !== undefined && request.train.name === undefined) {
-      throw invalid("train.public", '"public" is for a stored model. Give it a "name".');
-    }
+    refusePublicWithoutName(request.train, "train.public");
     return show(call, await createJob(call.env, request, call.idempotencyKey), 202);
   }),
 );

@@ -41,3 +41,9 @@ export function noSuchModel(call: Call, reference: string): HttpProblem {
       : "There is no public model of that name and version. A private one needs the key.",
   );
 }
+
+/** `path` is that of "public". */
+export function refusePublicWithoutName(request: { name?: string; public?: boolean } | undefined, path: string): void {
+  if (request?.public === undefined || request.name !== undefined) return;
+  throw invalid(path, '"public" is for a stored model. Give it a "name".');
+}

@@ -5,7 +5,7 @@
 import type { DatasetInfo } from "../../sdk/contracts/jobs.ts";
 import { quote } from "../../shared/phrases.ts";
 import { HttpProblem } from "../http/problem.ts";
-import { deleteKeys, deleteUnder, listAll } from "./prefix.ts";
+import { deleteKeys, deleteUnder, listAll, listPage } from "./prefix.ts";
 import { putUnlessRaced, untilUnraced } from "./replace.ts";
 
 export interface DatasetFile extends DatasetInfo {
@@ -13,7 +13,6 @@ export interface DatasetFile extends DatasetInfo {
 }
 
 const POINTERS = "datasets/";
-const PAGE_SIZE = 100;
 const UPLOAD = "upload-";
 /** No request lasts this long, so an older pin of an upload was left by one that died. */
 const UPLOAD_PIN_MS = 24 * 3600 * 1000;
@@ -24,7 +23,7 @@ export function fileKey({ name, file }: { name: string; file: string }): string 
 
 export async function findDataset(bucket: R2Bucket, name: string): Promise<DatasetFile | undefined> {
   const pointer = await bucket.head(POINTERS + name);
-  return pointer ? targetOf(pointer) : undefined;
+  return pointer ? targetOf(pointer.customMetadata) : undefined;
 }
 
 export function noSuchDataset(name: string): HttpProblem {
@@ -32,15 +31,12 @@ export function noSuchDataset(name: string): HttpProblem {
 }
 
 /** A page of names in order, from the one after `after`. */
-export async function listDatasets(bucket: R2Bucket, after = ""): Promise<{ found: DatasetFile[]; cursor?: string }> {
-  const { objects, truncated } = await bucket.list({
-    prefix: POINTERS,
-    startAfter: POINTERS + after,
-    limit: PAGE_SIZE,
-    include: ["customMetadata"],
-  });
-  const found = objects.map(targetOf);
-  return { found, cursor: truncated ? found.at(-1)?.name : undefined };
+export async function listDatasets(
+  bucket: R2Bucket,
+  after?: string,
+): Promise<{ found: DatasetFile[]; cursor?: string }> {
+  const { page, cursor } = await listPage(bucket, POINTERS, after);
+  return { found: page.map(targetOf), cursor };
 }
 
 /** Has `write` make the file, and points the name at it once it is whole. */
@@ -108,8 +104,8 @@ function fileOf({ key }: R2Object): string {
   return key.slice(key.lastIndexOf("/") + 1);
 }
 
-function targetOf({ customMetadata = {} }: R2Object): DatasetFile {
-  return JSON.parse(customMetadata.dataset);
+function targetOf(pointer: Record<string, string> = {}): DatasetFile {
+  return JSON.parse(pointer.dataset);
 }
 
 function putInTurn(bucket: R2Bucket, key: string, customMetadata?: Record<string, string>): Promise<R2Object> {

@@ -10,11 +10,9 @@ import {
   versionIn,
 } from "./history.ts";
 import { modelCache } from "./model-cache.ts";
-import { deleteKeys } from "./prefix.ts";
+import { deleteKeys, listPage } from "./prefix.ts";
 import { receiptFor } from "./receipts.ts";
 import { putUnlessRaced, replace, untilUnraced } from "./replace.ts";
-
-const PAGE_SIZE = 100;
 
 export interface NewModel {
   name: string;
@@ -61,17 +59,9 @@ export async function deleteModel(bucket: R2Bucket, name: string): Promise<boole
 }
 
 /** A page of names in order, from the one after `after`. The cursor is the last name looked at. */
-export async function listModels(bucket: R2Bucket, after = ""): Promise<{ models: ModelInfo[]; cursor?: string }> {
-  const { objects, truncated } = await bucket.list({
-    prefix: HISTORIES,
-    startAfter: historyKey(after),
-    limit: PAGE_SIZE,
-    include: ["customMetadata"],
-  });
-  const models = objects.flatMap(({ customMetadata }) =>
-    customMetadata?.latest ? JSON.parse(customMetadata.latest) : [],
-  );
-  const cursor = truncated ? objects.at(-1)?.key.slice(HISTORIES.length) : undefined;
+export async function listModels(bucket: R2Bucket, after?: string): Promise<{ models: ModelInfo[]; cursor?: string }> {
+  const { page, cursor } = await listPage(bucket, HISTORIES, after);
+  const models = page.flatMap(({ latest }) => (latest ? JSON.parse(latest) : []));
   return models.length === 0 && cursor !== undefined ? listModels(bucket, cursor) : { models, cursor };
 }
 

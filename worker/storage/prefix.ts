@@ -1,5 +1,24 @@
 /** R2 deletes at most this many objects in one call. */
 const MOST_AT_ONCE = 1000;
+const PAGE_SIZE = 100;
+
+/** The metadata of a page of objects, from the name after `after`. The cursor is the last name, if more follow. */
+export async function listPage(
+  bucket: R2Bucket,
+  prefix: string,
+  after = "",
+): Promise<{ page: Record<string, string>[]; cursor?: string }> {
+  const { objects, truncated } = await bucket.list({
+    prefix,
+    startAfter: prefix + after,
+    limit: PAGE_SIZE,
+    include: ["customMetadata"],
+  });
+  return {
+    page: objects.map(({ customMetadata = {} }) => customMetadata),
+    cursor: truncated ? objects.at(-1)?.key.slice(prefix.length) : undefined,
+  };
+}
 
 export async function listAll(bucket: R2Bucket, prefix: string): Promise<R2Object[]> {
   const objects: R2Object[] = [];

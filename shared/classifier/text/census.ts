@@ -1,4 +1,5 @@
 // Counts the rows in which each term occurs, in bounded memory.
+import { beginningOf } from "../beginning.ts";
 import { gramsOf, LONGEST_WORD } from "./keys.ts";
 import { termsOf } from "./terms.ts";
 
@@ -96,9 +97,7 @@ export function countText(census: Census, text: string, column: number, weight: 
   for (let term = 0; term < terms.count; term++) {
     if (!add(census, terms.keys[term], weight)) continue;
     if (!terms.isPair(term)) {
-      // Copied letter by letter, since a slice would keep its whole text in memory.
-      const word = terms.wordIn(text, term).split("", LONGEST_WORD).join("");
-      census.words.set(terms.keys[term], { text: word, column });
+      census.words.set(terms.keys[term], { text: beginningOf(terms.wordIn(text, term), LONGEST_WORD), column });
     }
     makeRoom(census);
   }

@@ -2,6 +2,7 @@
 import type { Workspace } from "../../kernels/workspace.ts";
 import type { Shape } from "../learner.ts";
 import { type Rows, widthOf } from "./rows.ts";
+import type { SparseRows } from "./spelling.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** The score of a class that only pads the width. */
@@ -39,7 +40,7 @@ export class WeightMatrix {
   readonly termFactors: Float32Array;
   readonly scores: Float32Array;
   private readonly wordTerms: Int32Array;
-  private readonly spellings: { starts: Uint32Array; indexes: Int32Array; values: Float32Array };
+  private readonly spellings: SparseRows;
   private readonly terms: Scratch;
   private readonly features: Scratch;
 

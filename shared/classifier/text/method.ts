@@ -1,28 +1,15 @@
 // The learner for any model with a text column.
 import { withWorkspace } from "../../kernels/workspace.ts";
-import { count } from "../../phrases.ts";
-import type { Warning } from "../../refusal.ts";
 import type { Host } from "../../work/host.ts";
 import { checkLimit } from "../../work/limits.ts";
-import type { Task } from "../../work/task.ts";
-import {
-  type Fitted,
-  type FoldPlan,
-  type HeldOut,
-  type Learner,
-  type Method,
-  type Shape,
-  vectorCount,
-} from "../learner.ts";
+import type { FoldPlan, Learner, Method, Shape } from "../learner.ts";
 import { ascend } from "./ascent.ts";
-import { compact } from "./compaction.ts";
 import { encodeRows } from "./encoding.ts";
+import { finish, heldOut } from "./results.ts";
 import { plainBytes, STREAMING_BYTES, vocabularyBytes } from "./room.ts";
 import { rowsBytes, widthOf } from "./rows.ts";
-import { type Certificate, type Fit, Solver, scoringWork } from "./solver.ts";
-import { strongestWords } from "./strongest.ts";
+import { type Fit, Solver } from "./solver.ts";
 import { survey } from "./survey.ts";
-import type { Vocabulary } from "./vocabulary.ts";
 
 const FOLDS = 5;
 /** Enough to choose a penalty and to calibrate sets. */
@@ -33,61 +20,6 @@ const FIRST_PENALTY = 0.025;
 const MANY_ROWS = 20_000;
 /** Below this, held-out accuracy gains nothing, and rows that contradict each other take very many passes. */
 const LEAST_PENALTY = 0.001;
-
-function* heldOut(solver: Solver, fit: Fit, fold: number): Task<HeldOut> {
-  const { classCount, width } = solver.matrix;
-  const held = solver.problem.foldRows[fold] ?? 0;
-  const start = (): HeldOut & { next: number } => ({
-    labels: new Int32Array(held),
-    weights: new Float64Array(held),
-    scores: new Float32Array(held * classCount),
-    next: 0,
-  });
-  const { labels, weights, scores } = yield* solver.readRows(fit, start, (sum, rows, row) => {
-    if (rows.folds[row] !== fold) return 1;
-    sum.labels[sum.next] = rows.labels[row];
-    sum.weights[sum.next] = rows.weights[row];
-    sum.scores.set(solver.matrix.scoreByTerms(rows, row).subarray(0, classCount), sum.next++ * classCount);
-    return scoringWork(rows, row, width);
-  });
-  return { labels, weights, scores };
-}
-
-/** The intercepts and then the weights of the numbers and levels, in the model's own terms. */
-function plainWeights({ matrix, problem }: Solver): Float64Array {
-  const vectors = vectorCount(matrix.classCount);
-  return new Float64Array(problem.scales.length * vectors).map((_, i) => {
-    const feature = Math.floor(i / vectors);
-    const line = feature * matrix.width;
-    const weight = vectors === 1 ? matrix.plain[line + 1] - matrix.plain[line] : matrix.plain[line + (i % vectors)];
-    return weight * problem.scales[feature];
-  });
-}
-
-function cutWarnings({ keys, wanted }: Vocabulary): Warning[] {
-  if (keys.length === wanted) return [];
-  const message =
-    `Memory held weights for the commonest ${count(keys.length)} of ${count(wanted)} words, pairs and n-grams. ` +
-    "With fewer classes, or in local mode (maxent-edge/local), the model keeps more and may be more accurate.";
-  return [{ code: "vocabulary_cut", message }];
-}
-
-function* finish(solver: Solver, fit: Fit): Task<Fitted> {
-  const text = yield* compact(solver, fit);
-  const { objective, balanceResidual } = fit.certificate as Certificate;
-  const plain = plainWeights(solver);
-  const vectors = vectorCount(solver.matrix.classCount);
-  const [intercepts, weights] = [plain.slice(0, vectors), plain.slice(vectors)];
-  return {
-    intercepts,
-    weights,
-    text,
-    objective,
-    balanceResidual,
-    strongestWords: strongestWords(solver),
-    warnings: cutWarnings(solver.problem.vocabulary),
-  };
-}
 
 function learnerOf(solver: Solver, untrained: Fit): Learner<Fit> {
   const { classWeights, rows } = solver.problem.shape;

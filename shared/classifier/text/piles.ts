@@ -2,7 +2,7 @@
 // needs every block to be a fair sample. The order is that of a hash, so that twins come to share a block.
 import type { Host, Kept } from "../../work/host.ts";
 import { ready, type Task } from "../../work/task.ts";
-import { bytesPerRow, emptyBlock } from "../block.ts";
+import { bytesPerRow, copyRows, emptyBlock } from "../block.ts";
 import type { Block, Shape } from "../learner.ts";
 import { charactersIn } from "./survey.ts";
 import { likenessOf } from "./twins.ts";
@@ -46,19 +46,17 @@ export function mixedOrder(shape: Shape, pieces: Block[]): Order {
 
 /** The rows of the order from `from` up to `to`, as one block. */
 function gather(shape: Shape, pieces: Block[], order: Order, from: number, to: number): Block {
+  const taken = pieces.map((): number[] => []);
+  for (let i = from; i < to; i++) taken[order.pieces[i]].push(order.rows[i]);
   const block = emptyBlock(to - from, shape);
-  block.texts = pieces[0].texts.map((_, column) =>
-    Array.from(order.rows.subarray(from, to), (row, i) => pieces[order.pieces[from + i]].texts[column][row]),
-  );
-  for (const key of ["labels", "weights", "folds", "numbers", "levels"] as const) {
-    const [sources, target] = [pieces.map((piece) => piece[key]), block[key]];
-    for (let line = 0, write = 0; write < target.length; line++) {
-      for (let i = from; i < to; i++) {
-        const piece = order.pieces[i];
-        target[write++] = sources[piece][line * pieces[piece].rows + order.rows[i]];
-      }
-    }
+  let at = 0;
+  for (const [index, rows] of taken.entries()) {
+    copyRows(pieces[index], rows, block, at);
+    at += rows.length;
   }
+  block.texts = pieces[0].texts.map((_, column) =>
+    taken.flatMap((rows, index) => rows.map((row) => pieces[index].texts[column][row])),
+  );
   return block;
 }
 

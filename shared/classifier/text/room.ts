@@ -3,8 +3,9 @@ import type { Host } from "../../work/host.ts";
 import type { Block, Shape } from "../learner.ts";
 import { visitTerms } from "./dictionary.ts";
 import { rowsBytes, widthOf } from "./rows.ts";
+import type { Spelt } from "./spelling.ts";
 import { termsOf } from "./terms.ts";
-import type { Room, Spelt } from "./vocabulary.ts";
+import type { Room } from "./vocabulary.ts";
 
 /** Beyond these, a model gets larger and hardly better. */
 const MOST_TERMS = 200_000;

@@ -4,7 +4,7 @@ import { mix } from "../../random.ts";
 import type { Block, Shape } from "../learner.ts";
 import { KIND_MASK, lettersOf, SYMBOL } from "./letters.ts";
 import { type DualRows, visitPlain } from "./rows.ts";
-import type { SparseRows } from "./vocabulary.ts";
+import type { SparseRows } from "./spelling.ts";
 
 const END_OF_GROUP = -1;
 
