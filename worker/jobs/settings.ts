@@ -11,7 +11,7 @@ export interface Settings {
 
 export function settingsOf(env: Env): Settings {
   return {
-    // A few seconds of the 30 that a step may take, which leaves room for a slower core and for the way to the next chance.
+    // About 5 seconds of the 30 that a step may take, which leaves room for a slower core and for the way to the next chance.
     stepWork: Number(env.JOB_STEP_WORK) || 2e9,
     partBytes: Number(env.JOB_PART_BYTES) || 2 * 2 ** 20,
     // An instance may make 10,000 in all. The rest is for its last step, and for attempts that fail.
