@@ -1,6 +1,6 @@
 // A request as the body of a POST: JSON, or a multipart form where it holds a file.
 
-import { areFiniteNumbers } from "../arrays.ts";
+import { areFiniteNumbers } from "./arrays.ts";
 
 type Fields = Record<string, unknown>;
 

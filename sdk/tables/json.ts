@@ -5,7 +5,7 @@ import type { DecimalMark } from "../../shared/table/spelling.ts";
 import type { Host } from "../../shared/work/host.ts";
 import { checkLimit } from "../../shared/work/limits.ts";
 import type { Task } from "../../shared/work/task.ts";
-import { firstOf } from "../arrays.ts";
+import { firstOf } from "../client/arrays.ts";
 import { isList, isRecord } from "../contracts/parts.ts";
 import { cellText } from "./cell.ts";
 import { headingOf, mayRemember, noRows, rowName, SourceTable } from "./source-table.ts";

@@ -1,6 +1,6 @@
 import { NOT_PLAIN, WHOLE, WORD } from "../../shared/kernels/assembly/shapes.ts";
 import type { DecimalMark } from "../../shared/table/spelling.ts";
-import { areFiniteNumbers, firstOf } from "../arrays.ts";
+import { areFiniteNumbers, firstOf } from "../client/arrays.ts";
 import { Cells, type OtherReader } from "./cells.ts";
 import { PlainStrings } from "./plain-strings.ts";
 import { remembering } from "./remembering.ts";

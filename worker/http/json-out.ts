@@ -1,4 +1,4 @@
-import { areFiniteNumbers } from "../../sdk/arrays.ts";
+import { areFiniteNumbers } from "../../sdk/client/arrays.ts";
 
 /** An answer with more values than this goes out in slices, so that its text is never whole in memory. */
 const VALUES_IN_A_SLICE = 8192;
