@@ -50,3 +50,8 @@ export function modelSize(model: Model): number {
   const calibration = 32 * (model.calibration?.probabilities.length ?? 0);
   return header + calibration + model.weights.byteLength + (model.text?.bytes.length ?? 0);
 }
+
+/** Sending a model takes its document, its JSON and that in UTF-8, each a third longer than its bytes. */
+export function documentSize(model: Model): number {
+  return 4 * modelSize(model);
+}

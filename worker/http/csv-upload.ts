@@ -7,6 +7,8 @@ import { drain, PIECE_BYTES } from "./transfer.ts";
 export interface CsvUpload {
   body: ReadableStream<Uint8Array>;
   hasLength: boolean;
+  /** Known once the body has been read to its end. */
+  digest: Promise<ArrayBuffer>;
 }
 
 export function emptyBody(): Error {
@@ -15,15 +17,17 @@ export function emptyBody(): Error {
 
 /** A lost caller and a lost R2 fail a write with the same error, so the reads are watched to tell them apart. */
 export async function receiveCsv<Stored>(
-  { body, headers }: Request,
+  { body: sent, headers }: Request,
   store: (upload: CsvUpload) => Promise<Stored>,
 ): Promise<Stored> {
   const length = headers.get("content-length");
-  if (body === null || length === "0") throw emptyBody();
+  if (sent === null || length === "0") throw emptyBody();
   if (/^multipart\/|json/i.test(headers.get("content-type") ?? "")) {
     throw invalid("", "A dataset is the CSV itself, and not JSON or a form. Send it as with curl -T file.csv.");
   }
-  const reader = body.getReader({ mode: "byob" });
+  const reader = sent.getReader({ mode: "byob" });
+  const digesting = new crypto.DigestStream("SHA-256");
+  const digestWriter = digesting.getWriter();
   let brokeOff = false;
   const pull = async (stream: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
     const reading = reader.readAtLeast(PIECE_BYTES, new Uint8Array(PIECE_BYTES));
@@ -31,16 +35,15 @@ export async function receiveCsv<Stored>(
       brokeOff = true;
       throw error;
     });
+    await (value?.length ? digestWriter.write(value) : digestWriter.close());
     if (value?.length) stream.enqueue(value);
     else stream.close();
   };
   const watched = new ReadableStream({ pull }, { highWaterMark: 0 });
   try {
     const hasLength = length !== null;
-    return await store({
-      body: hasLength ? watched.pipeThrough(new FixedLengthStream(Number(length))) : watched,
-      hasLength,
-    });
+    const body = hasLength ? watched.pipeThrough(new FixedLengthStream(Number(length))) : watched;
+    return await store({ body, hasLength, digest: digesting.digest });
   } catch (error) {
     if (brokeOff) throw hungUp();
     await drain(reader);

@@ -13,13 +13,13 @@ import { readProgress } from "./progress.ts";
 import {
   addJob,
   changeJob,
+  cleanUp,
   deleteJob,
   isActive,
   isRunBy,
   type JobRecord,
   readJob,
   scratchKey,
-  tidy,
 } from "./record.ts";
 import { type PackedRequest, packRequest } from "./request.ts";
 
@@ -59,7 +59,7 @@ export async function retryJob(env: Env, id: string): Promise<JobRecord> {
   const again = { status: "queued", instance: firstInstance(), error: undefined, resumable: undefined } as const;
   const job = found(id, await changeJob(env.STORE, id, (held) => canGoOn(held) && again));
   if (isActive(job)) await ensureInstance(env, job);
-  await tidy(env.STORE, id, job);
+  await cleanUp(env.STORE, id, job);
   if (isActive(job) || job.status === "done") return job;
   const why = job.error ? `failed for good. ${job.error.detail}` : "was cancelled.";
   throw invalid("", `This job has no checkpoint to go on from, so create a new one. It ${why}`);
@@ -68,7 +68,7 @@ export async function retryJob(env: Env, id: string): Promise<JobRecord> {
 export async function cancelJob(bucket: R2Bucket, id: string): Promise<JobRecord> {
   const cancelled = { status: "cancelled", error: undefined, resumable: undefined } as const;
   const job = found(id, await changeJob(bucket, id, (held) => canGoOn(held) && cancelled));
-  await tidy(bucket, id, job);
+  await cleanUp(bucket, id, job);
   return job;
 }
 

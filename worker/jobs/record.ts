@@ -83,7 +83,7 @@ export async function listJobs(bucket: R2Bucket, after?: string): Promise<{ jobs
 }
 
 /** Deletes what a job that has ended no longer needs. `job` is absent where it was purged. */
-export async function tidy(bucket: R2Bucket, id: string, job: JobRecord | undefined): Promise<void> {
+export async function cleanUp(bucket: R2Bucket, id: string, job: JobRecord | undefined): Promise<void> {
   if (job && (isActive(job) || job.resumable)) return;
   await deleteUnder(bucket, scratchKey(id, ""));
   if (job?.status !== "done") await deleteUnder(bucket, resultKey(id, ""));

@@ -17,7 +17,7 @@ import { JobHost } from "./job-host.ts";
 import { Meter } from "./meter.ts";
 import { readData, writeData } from "./plain-data.ts";
 import { writeProgress } from "./progress.ts";
-import { changeJob, isRunBy, type JobRecord, present, readJob, resultKey, scratchKey, tidy } from "./record.ts";
+import { changeJob, cleanUp, isRunBy, type JobRecord, present, readJob, resultKey, scratchKey } from "./record.ts";
 import { type PackedRequest, unpackRequest } from "./request.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 import { type Finished, jobTask } from "./task.ts";
@@ -44,7 +44,7 @@ export async function runStep(
   const meter = new Meter(env.STORE);
   let job = await readJob(meter.bucket, id);
   if (isRunBy(job, instance)) job = await new Attempt(job, meter, settingsOf(env), carried).run();
-  await tidy(meter.bucket, id, job);
+  await cleanUp(meter.bucket, id, job);
   return { goesOn: isRunBy(job, instance), subrequests: meter.subrequests };
 }
 

@@ -3,7 +3,7 @@ import type { JobRequest } from "../../sdk/contracts/jobs.ts";
 import { reweightDataset, weightColumnName } from "../../sdk/operations/reweight.ts";
 import { wait } from "../../sdk/run.ts";
 import { readDataset, type SourceDataset } from "../../sdk/tables/dataset.ts";
-import { modelSize, modelToBytes } from "../../shared/classifier/bytes.ts";
+import { documentSize, modelSize, modelToBytes } from "../../shared/classifier/bytes.ts";
 import { documentOf } from "../../shared/classifier/document.ts";
 import { train } from "../../shared/classifier/train.ts";
 import type { Host } from "../../shared/work/host.ts";
@@ -26,9 +26,6 @@ export interface Finished extends Pick<JobRecord, "output"> {
   answer: object;
 }
 
-/** A model's document, its JSON and that in UTF-8, each a third longer than its bytes. */
-const DOCUMENT_COPIES = 4;
-
 export function* jobTask(request: JobRequest, place: Workplace): Task<Finished> {
   const { job, bucket, host, partBytes } = place;
   function* read(offset: number, length: number): Task<Uint8Array> {
@@ -48,7 +45,7 @@ function* trainOn(
 ): Task<Finished> {
   const { name } = request;
   const { model, ...answer } = yield* train(dataset, request, host);
-  yield* host.claim((name === undefined ? DOCUMENT_COPIES : 1) * modelSize(model), "the model");
+  yield* host.claim(name === undefined ? documentSize(model) : modelSize(model), "the model");
   if (name === undefined) return { answer: { model: documentOf(model), ...answer } };
   yield* wait(confirm());
   const stored = { name, bytes: modelToBytes(model), public: request.public, id: job.id };

@@ -4,7 +4,7 @@ import { logFault } from "../http/log.ts";
 import { problemFrom } from "../http/problem.ts";
 import { interruptJob } from "./control.ts";
 import { ensureInstance, nextInstance } from "./instances.ts";
-import { changeJob, isRunBy, tidy } from "./record.ts";
+import { changeJob, cleanUp, isRunBy } from "./record.ts";
 import { settingsOf } from "./settings.ts";
 import { type Carried, runStep, STEP_SUBREQUESTS } from "./step.ts";
 
@@ -66,6 +66,6 @@ export class JobWorkflow extends WorkflowEntrypoint<Env, { id: string }> {
 
   private async expire(id: string, instance: string): Promise<void> {
     const job = await changeJob(this.env.STORE, id, (held) => held.instance === instance && { resumable: undefined });
-    await tidy(this.env.STORE, id, job);
+    await cleanUp(this.env.STORE, id, job);
   }
 }

@@ -16,7 +16,7 @@ import {
   noSuchDataset,
   storeDataset,
 } from "../storage/datasets.ts";
-import { actOnce } from "../storage/receipts.ts";
+import { actOnce, hexOf, keyReused } from "../storage/receipts.ts";
 import {
   abortUpload,
   completeUpload,
@@ -54,12 +54,9 @@ datasetRoutes.get(
 
 datasetRoutes.put(
   "/v1/datasets/:name",
-  route("key", (call) => {
+  route("key", async (call) => {
     const { name } = validate(named, call.context.req.param());
-    const length = call.request.headers.get("content-length") ?? "";
-    return answerOnce(call, ["dataset", name, length], async () =>
-      infoOf(await receiveCsv(call.request, (upload) => storeBody(call, name, upload))),
-    );
+    return call.json({ ...(await receiveCsv(call.request, (upload) => storeOnce(call, name, upload))), warnings: [] });
   }),
 );
 
@@ -111,6 +108,18 @@ datasetRoutes.delete(
     return call.json({ upload: at.upload, warnings: [] });
   }),
 );
+
+/** The file is known only once it has streamed past, so a repeat's is read too, and compared with the first. */
+async function storeOnce(call: Call, name: string, upload: CsvUpload): Promise<DatasetInfo> {
+  let isRepeat = true;
+  const { digest, ...info } = await actOnce(call.env.STORE, call.idempotencyKey, ["dataset", name], async () => {
+    isRepeat = false;
+    return { ...infoOf(await storeBody(call, name, upload)), digest: hexOf(await upload.digest) };
+  });
+  if (isRepeat) await upload.body.pipeTo(new WritableStream());
+  if (digest !== hexOf(await upload.digest)) throw keyReused();
+  return info;
+}
 
 async function storeBody(call: Call, name: string, { body, hasLength }: CsvUpload): Promise<DatasetFile> {
   const bucket = call.env.STORE;

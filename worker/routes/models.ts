@@ -2,15 +2,12 @@ import { Hono } from "hono";
 import { named, paged, putModelRequest } from "../../sdk/contracts/stored.ts";
 import { validate } from "../../sdk/contracts/validate.ts";
 import { givenModel } from "../../sdk/operations/given-model.ts";
-import { modelSize } from "../../shared/classifier/bytes.ts";
+import { documentSize } from "../../shared/classifier/bytes.ts";
 import { documentOf } from "../../shared/classifier/document.ts";
 import type { App } from "../env.ts";
 import { route } from "../http/route.ts";
 import { deleteModel, listModels } from "../storage/models.ts";
 import { loadStored, noSuchModel, store } from "./stored-model.ts";
-
-/** A model's document, its JSON and that in UTF-8, each a third longer than its bytes. */
-const DOCUMENT_COPIES = 4;
 
 export const modelRoutes: App = new Hono();
 
@@ -26,7 +23,7 @@ modelRoutes.get(
   "/v1/models/:name",
   route("key", async (call) => {
     const { info, model } = await call.run(loadStored(call, call.context.req.param("name") ?? "", "name"));
-    await call.run(call.host.claim(DOCUMENT_COPIES * modelSize(model), "the model's document"));
+    await call.run(call.host.claim(documentSize(model), "the model's document"));
     return call.json({ ...info, model: documentOf(model), warnings: [] });
   }),
 );

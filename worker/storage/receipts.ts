@@ -29,20 +29,24 @@ export async function receiptFor(bucket: R2Bucket, key: string | undefined, ...r
   const first = await replace<Receipt>(bucket, RECEIPTS + place, (held) => held ?? { fingerprint, id });
   if (first.id === id) await deleteExpired(bucket, place.slice(0, SWEPT_DIGITS));
   if (first.fingerprint === fingerprint) return first.id;
-  throw invalid("", "This Idempotency-Key was already used for a different request. Give each request its own key.");
+  throw keyReused();
+}
+
+export function keyReused(): Error {
+  return invalid("", "This Idempotency-Key was already used for a different request. Give each request its own key.");
 }
 
 /** With a key, a repeat gets the first answer and does nothing. */
-export async function actOnce(
+export async function actOnce<Answer extends object>(
   bucket: R2Bucket,
   key: string | undefined,
   request: Content[],
-  act: () => Promise<object>,
-): Promise<object> {
+  act: () => Promise<Answer>,
+): Promise<Answer> {
   if (key === undefined) return act();
   const place = `${RECEIPTS}${await receiptFor(bucket, key, ...request)}/answer`;
-  const answer = (await (await bucket.get(place))?.json<object>()) ?? (await act());
-  return replace<object>(bucket, place, (first) => first ?? answer);
+  const answer = (await (await bucket.get(place))?.json<Answer>()) ?? (await act());
+  return replace<Answer>(bucket, place, (first) => first ?? answer);
 }
 
 async function deleteExpired(bucket: R2Bucket, digits: string): Promise<void> {
@@ -53,8 +57,11 @@ async function deleteExpired(bucket: R2Bucket, digits: string): Promise<void> {
 
 async function digestOf(content: Content): Promise<string> {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0"))
+  return hexOf(await crypto.subtle.digest("SHA-256", bytes));
+}
+
+export function hexOf(digest: ArrayBuffer): string {
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0"))
     .join("")
     .slice(0, DIGEST_DIGITS);
 }

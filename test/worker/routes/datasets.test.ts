@@ -65,6 +65,14 @@ test("a repeat with the same Idempotency-Key does not undo a later write", async
   expect((await put(freshName(), "a\n1\n", { headers })).status).toBe(400);
 });
 
+test("another file under a used Idempotency-Key is refused, even at the same length", async () => {
+  const name = freshName();
+  const headers = { "idempotency-key": name };
+  await put(name, "a\n1\n", { headers });
+  const { status, json } = await put(name, "a\n2\n", { headers });
+  expect([status, json.detail, await textOf(name)]).toEqual([400, expect.stringContaining("already used"), "a\n1\n"]);
+});
+
 test("an upload in parts shows only when whole, and may be completed twice", async () => {
   const name = freshName();
   const { parts, complete } = await inParts(name, PART, "end");
