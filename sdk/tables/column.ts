@@ -6,7 +6,7 @@ import type { Column, Levels } from "../../shared/table/table.ts";
 import { checkLimit } from "../../shared/work/limits.ts";
 import { cellLevel, cellNumber, cellText, type NumberReader } from "./cell.ts";
 import { type Cells, codeIn, type Distinct } from "./cells.ts";
-import { remembering } from "./remembering.ts";
+import { memoized } from "./memoized.ts";
 import type { Source } from "./source-table.ts";
 import { shapeOf } from "./tally.ts";
 
@@ -21,7 +21,6 @@ export class TypedColumn implements Column {
   private readonly source: Source;
   private readonly field: number;
   private readonly cells: Cells;
-  private known: { numbers?: Float64Array; levels?: Levels; marksAreMissing?: boolean } = {};
 
   constructor(source: Source, field: number, name: string) {
     this.name = name;
@@ -35,16 +34,18 @@ export class TypedColumn implements Column {
   }
 
   numbers(): Float64Array {
-    const numbers = this.known.numbers ?? this.readNumbers();
-    if (this.source.remembers) this.known = { numbers };
+    const { readings } = this.source.remembered;
+    const numbers = readings?.[this.field]?.numbers ?? this.readNumbers();
+    if (readings) readings[this.field] = { numbers };
     return numbers;
   }
 
   levels(marksAreMissing = this.numeric): Levels {
-    if (this.known.levels && this.known.marksAreMissing === marksAreMissing) return this.known.levels;
+    const { readings } = this.source.remembered;
+    const known = readings?.[this.field];
+    if (known?.levels && known.marksAreMissing === marksAreMissing) return known.levels;
     const levels = this.readLevels(marksAreMissing);
-    if (this.source.remembers && levels.names.length <= MOST_LEVELS_REMEMBERED)
-      this.known = { levels, marksAreMissing };
+    if (readings && levels.names.length <= MOST_LEVELS_REMEMBERED) readings[this.field] = { levels, marksAreMissing };
     return levels;
   }
 
@@ -126,7 +127,7 @@ function merged({ values, codes }: Distinct, levelOfValue: (string | null)[]): L
 }
 
 function numberReader(decimal: DecimalMark | undefined): NumberReader {
-  return remembering(decimal ? (text) => spelledNumber(text, decimal) : evidentNumber);
+  return memoized(decimal ? (text) => spelledNumber(text, decimal) : evidentNumber);
 }
 
 function whyNoNumber(shape: number): string {

@@ -62,7 +62,7 @@ export function openDataset(stored: StoredDataset, host: Host): SourceDataset {
     parts: parts.length,
     *part(index): Task<SourceTable> {
       const scans = new Scans(yield* host.load(parts[index]), FEW_CELLS, tallies);
-      return tableOfBlocks(file, scans, { verdicts, host, remembers: false });
+      return tableOfBlocks(file, scans, { verdicts, host, remembered: {} });
     },
   };
 }

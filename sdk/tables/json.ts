@@ -8,7 +8,8 @@ import type { Task } from "../../shared/work/task.ts";
 import { firstOf } from "../client/arrays.ts";
 import { isList, isRecord } from "../contracts/parts.ts";
 import { cellText } from "./cell.ts";
-import { headingOf, mayRemember, noRows, rowName, SourceTable } from "./source-table.ts";
+import { roomToRemember } from "./remembered.ts";
+import { headingOf, noRows, rowName, SourceTable } from "./source-table.ts";
 import { ValueCells } from "./value-cells.ts";
 import { mostStrays, Verdicts } from "./verdicts.ts";
 
@@ -48,7 +49,7 @@ export function* readJson(
     dialect: { newline: "\n", byteOrderMark: false },
     decimal: () => decimal ?? ".",
     host,
-    remembers: yield* mayRemember(rows * keys.length, host),
+    remembered: yield* roomToRemember(rows * keys.length, host),
     cells,
     rowName,
   });

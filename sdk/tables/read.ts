@@ -3,10 +3,11 @@ import type { Task } from "../../shared/work/task.ts";
 import type { CsvOptions, TableInput } from "../contracts/table.ts";
 import { readStretch } from "./csv/reader.ts";
 import { finishReading, startReading } from "./csv/reading.ts";
-import { FEW_CELLS, Scans, scansBytes } from "./csv/scans.ts";
+import { Scans, scansBytes } from "./csv/scans.ts";
 import { tableOfBlocks, verdictsOf } from "./csv/table.ts";
 import { readJson } from "./json.ts";
-import { mayRemember, type SourceTable } from "./source-table.ts";
+import { roomToRemember } from "./remembered.ts";
+import type { SourceTable } from "./source-table.ts";
 import { mostStrays } from "./verdicts.ts";
 
 export type { SourceTable };
@@ -25,9 +26,10 @@ export function* readTable(input: TableInput, { path, csv = {} }: ReadOptions, h
   const { blocks } = yield* readStretch(reading, input, true, host);
   if (input instanceof Uint8Array) host.doneWith(input);
   const file = finishReading(reading);
-  const remembers = yield* mayRemember(file.rows * file.heading.headers.length, host);
-  yield* host.claim(scansBytes(blocks, remembers), "reading the cells");
-  const scans = new Scans(blocks, remembers ? Infinity : FEW_CELLS, mostStrays(file.rows));
+  yield* host.claim(scansBytes(blocks), "reading the cells");
+  const scans = new Scans(blocks, Infinity, mostStrays(file.rows));
+  const remembered = yield* roomToRemember(file.rows * file.heading.headers.length, host, () => scans.keepFew());
+  if (!remembered.readings) scans.keepFew();
   const verdicts = verdictsOf(file, (field) => scans.tally(field));
-  return tableOfBlocks(file, scans, { verdicts, host, remembers });
+  return tableOfBlocks(file, scans, { verdicts, host, remembered });
 }

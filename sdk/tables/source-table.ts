@@ -4,9 +4,9 @@ import { tidy } from "../../shared/table/names.ts";
 import type { DecimalMark } from "../../shared/table/spelling.ts";
 import type { Column, Table } from "../../shared/table/table.ts";
 import type { Host } from "../../shared/work/host.ts";
-import type { Task } from "../../shared/work/task.ts";
 import type { Cells } from "./cells.ts";
 import { TypedColumn } from "./column.ts";
+import type { Remembered } from "./remembered.ts";
 import type { Verdicts } from "./verdicts.ts";
 
 /** How a file was written, so that the answer can be written the same way. */
@@ -26,8 +26,7 @@ export interface Source {
   verdicts: Verdicts;
   dialect: Dialect;
   host: Host;
-  /** Whether each column keeps its last reading. */
-  remembers: boolean;
+  remembered: Remembered;
   /** The decimal mark for new numbers. */
   decimal(): DecimalMark;
   cells(field: number): Cells;
@@ -55,17 +54,6 @@ export function rowName(row: number): string {
 
 export function noRows(path: string): Refusal {
   return invalid(path, `The table in ${path} is empty: it has no rows of data. Send at least one.`);
-}
-
-/** Of the memory that is left. A larger table reads a column again each time, and leaves the room to the work. */
-const SHARE_FOR_REMEMBERING = 1 / 3;
-
-/** Claims room for the columns to remember their readings, if the table is small enough for that. */
-export function* mayRemember(cells: number, host: Host): Task<boolean> {
-  const bytes = cells * Float64Array.BYTES_PER_ELEMENT;
-  if (bytes > SHARE_FOR_REMEMBERING * (host.limits.memory - host.memory)) return false;
-  yield* host.claim(bytes, "the table's columns");
-  return true;
 }
 
 function repeatedIn(names: readonly string[]): Set<string> {

@@ -2,8 +2,8 @@ import { NOT_PLAIN, WHOLE, WORD } from "../../shared/kernels/assembly/shapes.ts"
 import type { DecimalMark } from "../../shared/table/spelling.ts";
 import { areFiniteNumbers, firstOf } from "../client/arrays.ts";
 import { Cells, type OtherReader } from "./cells.ts";
+import { memoized } from "./memoized.ts";
 import { PlainStrings } from "./plain-strings.ts";
-import { remembering } from "./remembering.ts";
 import { emptyTally, opensWord, shapeOf, type Tally } from "./tally.ts";
 
 /** A column of JavaScript values. */
@@ -29,7 +29,7 @@ export class ValueCells extends Cells {
     const { values } = this;
     const tally = emptyTally();
     if (this.onlyNumbers && !Number.isNaN(firstOf(values))) return tally.with(WHOLE, values.length);
-    const otherShape = remembering(shapeOf);
+    const otherShape = memoized(shapeOf);
     const strings = new PlainStrings((row, shape) => {
       tally[shape === NOT_PLAIN ? otherShape(values[row] as string) : shape]++;
     });

@@ -36,6 +36,7 @@ export class Host {
   memory = 0;
   work = 0;
   private workAtPause = 0;
+  private readonly caches: { bytes: number; drop: () => void }[] = [];
   private readonly onProgress: HostOptions["onProgress"];
 
   constructor({ limits = NO_LIMITS, onProgress }: HostOptions = {}) {
@@ -45,9 +46,22 @@ export class Host {
 
   /** Call before allocating. Refuses what does not fit; a server may also make the task wait for room. */
   claim(bytes: number, purpose: string): Task<void> {
-    checkLimit(this.limits, "memory", this.memory + bytes, `bytes of memory (${purpose})`);
+    while (this.memory + bytes > this.limits.memory) {
+      const cache = this.caches.pop();
+      if (cache) {
+        cache.drop();
+        this.release(cache.bytes);
+      } else checkLimit(this.limits, "memory", this.memory + bytes, `bytes of memory (${purpose})`);
+    }
     this.memory += bytes;
     return DONE;
+  }
+
+  /** Claims room for what only saves time. It is dropped where a later claim would otherwise be refused. */
+  claimCache(bytes: number, drop: () => void): Task<void> {
+    const claiming = this.claim(bytes, "a cache");
+    this.caches.push({ bytes, drop });
+    return claiming;
   }
 
   release(bytes: number): void {

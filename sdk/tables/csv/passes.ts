@@ -2,7 +2,7 @@
 import { NOT_PLAIN, WORD } from "../../../shared/kernels/assembly/shapes.ts";
 import { CellReader, cellReaderBytes, TALLY_LENGTH } from "../../../shared/kernels/cells.ts";
 import { inWorkspace } from "../../../shared/kernels/workspace.ts";
-import { remembering } from "../remembering.ts";
+import { memoized } from "../memoized.ts";
 import { emptyTally, opensWord, shapeOf, type Tally } from "../tally.ts";
 import { type Block, cellOf, rowsIn } from "./block.ts";
 
@@ -40,7 +40,7 @@ export function scanFields(
     const reader = new CellReader(space, blocks);
     const tallies = space.array(Int32Array, TALLY_LENGTH * fields.length);
     const address = tallies.byteOffset;
-    const otherShape = remembering(shapeOf);
+    const otherShape = memoized(shapeOf);
     const scans = fields.map((field) => ({
       others: emptyTally(),
       numbers: keepsNumbers(field) ? new Float64Array(rowsIn(blocks)) : undefined,

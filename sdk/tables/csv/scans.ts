@@ -16,19 +16,18 @@ export const FEW_CELLS = 250_000;
 const BYTES_PER_KEPT_CELL = 12;
 
 /** What scanning takes, beyond the readings of a table that remembers them. */
-export function scansBytes(blocks: Block[], remembers: boolean): number {
-  const kept = remembers ? 0 : Math.min(FEW_CELLS, rowsIn(blocks) * blocks[0].width);
-  return passBytes(blocks) + BYTES_PER_KEPT_CELL * kept;
+export function scansBytes(blocks: Block[]): number {
+  return passBytes(blocks) + BYTES_PER_KEPT_CELL * Math.min(FEW_CELLS, rowsIn(blocks) * blocks[0].width);
 }
 
 export class Scans {
   readonly blocks: Block[];
   private readonly fields: number[];
-  private readonly fieldsKept: number;
-  private readonly scanned: FieldGroups<Scanned>;
-  private coded: FieldGroups<Coded> | undefined;
-  private tallies: Tally[] | undefined;
   private readonly mostWords: number;
+  private tallies: Tally[] | undefined;
+  private cellsKept: number;
+  private scanned: FieldGroups<Scanned> | undefined;
+  private coded: FieldGroups<Coded> | undefined;
 
   /**
    * Up to `cellsKept` numbers are kept, and as many codes. `tallies` are those of the whole file, where they are
@@ -37,12 +36,9 @@ export class Scans {
   constructor(blocks: Block[], cellsKept: number, tallies: Tally[] | number) {
     this.blocks = blocks;
     this.fields = Array.from({ length: blocks[0].width }, (_, field) => field);
-    this.fieldsKept = Math.floor(cellsKept / rowsIn(blocks));
+    this.cellsKept = cellsKept;
     this.tallies = typeof tallies === "number" ? undefined : tallies;
     this.mostWords = typeof tallies === "number" ? tallies : -1;
-    this.scanned = new FieldGroups([this.fields], this.fields.length, this.fieldsKept, (group) =>
-      scanFields(blocks, group, (field) => this.mayBeNumbers(field), -1),
-    );
   }
 
   tally(field: number): Tally {
@@ -51,7 +47,7 @@ export class Scans {
   }
 
   numbers(field: number): ScannedNumbers | undefined {
-    const scanned = this.mayBeNumbers(field) ? this.scanned.get(field) : undefined;
+    const scanned = this.mayBeNumbers(field) ? this.numberGroups().get(field) : undefined;
     return scanned as ScannedNumbers | undefined;
   }
 
@@ -60,15 +56,33 @@ export class Scans {
     this.coded ??= new FieldGroups(this.alikeFields(), together, this.fieldsKept, (group) =>
       codeFields(this.blocks, group),
     );
-    this.scanned.drop(field);
+    this.scanned?.drop(field);
     return this.coded.get(field);
+  }
+
+  /** Lets go of what was read, and keeps only a few cells from here on. */
+  keepFew(): void {
+    this.cellsKept = FEW_CELLS;
+    this.scanned = undefined;
+    this.coded = undefined;
+  }
+
+  private get fieldsKept(): number {
+    return Math.floor(this.cellsKept / rowsIn(this.blocks));
+  }
+
+  private numberGroups(): FieldGroups<Scanned> {
+    this.scanned ??= new FieldGroups([this.fields], this.fields.length, this.fieldsKept, (group) =>
+      scanFields(this.blocks, group, (field) => this.mayBeNumbers(field), -1),
+    );
+    return this.scanned;
   }
 
   /** The same pass reads the numbers of the first group. */
   private tallyAll(): Tally[] {
     const keeps = (field: number): boolean => field < this.fieldsKept && this.mayBeNumbers(field);
     const scans = scanFields(this.blocks, this.fields, keeps, this.mostWords);
-    this.scanned.keep(this.fields.slice(0, this.fieldsKept), scans);
+    this.numberGroups().keep(this.fields.slice(0, this.fieldsKept), scans);
     return scans.map(({ shapes, others }) => others.map((cells, shape) => cells + shapes[shape]));
   }
 

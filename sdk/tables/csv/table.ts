@@ -14,7 +14,7 @@ export function verdictsOf({ heading, dialect, decimal }: CsvFile, tally: (field
 export function tableOfBlocks(
   { path, heading, dialect }: CsvFile,
   scans: Scans,
-  context: Pick<Source, "verdicts" | "host" | "remembers">,
+  context: Pick<Source, "verdicts" | "host" | "remembered">,
 ): SourceTable {
   const firstField = new BlockCells(scans, 0);
   return new SourceTable({

@@ -152,14 +152,16 @@ it("numbers a file's different cells as a Map does, in any script and at any len
   );
 });
 
-it("reads a table that is too large to remember alike, in whatever order its columns are asked for", () => {
+it("reads a table alike once its room to remember is needed, in whatever order its columns are asked for", () => {
   const [rows, width] = [30_000, 20];
   const cell = (row, field) => (field % 3 ? (row * field) / 8 : `v${(row * (field + 1)) % (field * field * 100 + 7)}`);
   const fields = [...Array(width).keys()];
   const lines = Array.from({ length: rows }, (_, row) => fields.map((field) => cell(row, field)).join());
-  const host = new Host({ limits: { ...NO_LIMITS, memory: 19e6 } });
+  const host = new Host({ limits: { ...NO_LIMITS, memory: 40e6 } });
   const table = read(`${fields.map((field) => `c${field}`)}\n${lines.join("\n")}`, undefined, host);
-  expect(table.source.remembers).toBe(false);
+  expect(table.column(1).numbers()).toBe(table.column(1).numbers());
+  runNow(host.claim(host.limits.memory - host.memory + 1, "the work"));
+  expect([table.source.remembered, host.memory < host.limits.memory]).toEqual([{ readings: undefined }, true]);
   for (let turn = 0; turn < 2 * width; turn++) {
     const field = (turn * 9) % width;
     expect(valuesOf(table.column(field)).findIndex((value, row) => value !== cell(row, field))).toBe(-1);
