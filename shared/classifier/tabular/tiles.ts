@@ -99,6 +99,8 @@ export class Tiles {
     const { kernels } = space;
     const { vectors, width, dense } = design;
     kernels.combine(fitted.values.byteOffset, vectors, point.byteOffset, width, tile.address, dense, stride, tile.rows);
+    // The kernels work in pairs, and what lies past the last row is left over from other work.
+    for (let v = 0; v < vectors && tile.rows & 1; v++) fitted.values[v * stride + tile.rows] = 0;
     for (let v = 0; v < vectors && design.categories > 0; v++) {
       const line = fitted.values.byteOffset + 8 * v * stride;
       const weights = point.byteOffset + 8 * v * width;
