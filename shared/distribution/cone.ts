@@ -132,7 +132,7 @@ export class Cone {
     const columnOf = (tile: Tile, i: number): Float64Array => {
       const features = new Float64Array(problem.lower.length);
       for (let j = 0; j < tile.lines; j++) features[j] = tile.values[j * tile.stride + i];
-      for (const [g, { start }] of problem.groups.entries()) features[start + tile.codes[g][i]] = 1;
+      for (const codes of tile.codes) features[codes[i]] = 1;
       return this.column(features, 1, 0);
     };
     return rows.fold<Float64Array[]>(

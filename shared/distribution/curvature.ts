@@ -1,10 +1,10 @@
 // The Hessian of the dual: the weighted products of the features, added up in `rows.second`.
 import { addProducts, dot } from "../kernels/dense.ts";
-import { addByCode, addByCodes, weighLines } from "../kernels/tilt.ts";
+import { addByCodes, weighLines } from "../kernels/tilt.ts";
 import { toFeatureSums } from "./conditional-shares.ts";
 import type { Problem } from "./problem.ts";
 import type { Rows } from "./rows.ts";
-import { lineOf, type Tile } from "./tiles.ts";
+import { addToLevels, lineOf, type Tile } from "./tiles.ts";
 
 /** Lines with lines go below the diagonal, and the rest above it. A level's own square goes in line `size`. */
 export function addMatrix(rows: Rows, problem: Problem, tile: Tile, weights: Float64Array): void {
@@ -21,17 +21,11 @@ export function addMatrix(rows: Rows, problem: Problem, tile: Tile, weights: Flo
     length,
     true,
   );
-  for (let j = 0; j < lines && groups.length > 0; j++) {
-    const weighted = lineOf(spareLines, rows.stride, j);
-    for (let g = 0; g < groups.length; g++)
-      addByCode(space, second, j * size + groups[g].start, codes[g], weighted, length);
-  }
-  for (let g = 0; g < groups.length; g++) {
-    const corner = groups[g].start * size;
-    if (problem.bounds) addByCode(space, second, size * size + groups[g].start, codes[g], weights, length);
-    for (let h = g + 1; h < groups.length; h++) {
-      addByCodes(space, second, corner + groups[h].start, size, codes[g], codes[h], weights, length);
-    }
+  if (groups.length === 0) return;
+  for (let j = 0; j < lines; j++) addToLevels(space, second, j * size, tile, lineOf(spareLines, rows.stride, j));
+  if (problem.bounds) addToLevels(space, second, size * size, tile, weights);
+  for (let g = 0; g + 1 < groups.length; g++) {
+    addByCodes(space, second, size, codes[g], groups.length - g - 1, tile.codeStride, weights, length);
   }
 }
 
@@ -61,9 +55,7 @@ export function addDiagonal(rows: Rows, problem: Problem, tile: Tile, weights: F
   for (let j = 0; j < tile.lines; j++) {
     second[j] += dot(space, lineOf(spareLines, rows.stride, j), lineOf(tile.values, rows.stride, j), tile.length);
   }
-  problem.groups.forEach(({ start }, g) => {
-    addByCode(space, second, start, tile.codes[g], weights, tile.length);
-  });
+  if (problem.groups.length > 0) addToLevels(space, second, 0, tile, weights);
 }
 
 export function hessianOf(rows: Rows, problem: Problem, means: Float64Array, mass: number): Float64Array {

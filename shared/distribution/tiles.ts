@@ -1,6 +1,6 @@
 // A piece as the kernels read it: a problem's features, in tiles that stay in cache.
 import { addCombination, addProducts, addScaled, type Lines } from "../kernels/dense.ts";
-import { addByCode, addLookups, prefetch, standardize } from "../kernels/tilt.ts";
+import { addLookups, prefetch, standardize } from "../kernels/tilt.ts";
 import type { Workspace } from "../kernels/workspace.ts";
 import type { Mix, Problem } from "./problem.ts";
 import type { Piece } from "./sample.ts";
@@ -13,8 +13,9 @@ export interface Tile extends Lines {
   logPrior: Float64Array;
   /** Whether that is the same throughout. */
   flat: boolean;
-  /** For each group. */
+  /** For each group, the variable of each cell's level. One group's lie `codeStride` after the last's. */
   codes: Int32Array[];
+  codeStride: number;
   /** As `weigh` last left them. While `weighedAt` is set, they are those of these multipliers and of `shift`. */
   weights: Float64Array;
   weighedAt: Float64Array | undefined;
@@ -42,7 +43,7 @@ export function score(space: Workspace, problem: Problem, tile: Tile, table: Flo
   if (tile.from > 0 && tile.lines > FEW_STREAMS) prefetch(space, tile);
   addCombination(space, out, table, tile, tile.length);
   for (let g = 0; g < problem.groups.length; g++) {
-    addLookups(space, out, table, problem.groups[g].start, tile.codes[g], tile.length);
+    addLookups(space, out, table, tile.codes[g], tile.length);
   }
 }
 
@@ -56,9 +57,26 @@ export function addFeatures(
 ): void {
   const { stride, length } = tile;
   addProducts(space, { values: out, lines: 1, stride }, { values: weights, lines: 1, stride }, tile, length);
-  for (let g = 0; g < problem.groups.length; g++) {
-    addByCode(space, out, problem.groups[g].start, tile.codes[g], weights, length);
-  }
+  if (problem.groups.length > 0) addToLevels(space, out, 0, tile, weights);
+}
+
+/** out[start + variable] += the weights of the cells that have its level, for all groups. There must be one. */
+export function addToLevels(
+  space: Workspace,
+  out: Float64Array,
+  start: number,
+  tile: Tile,
+  weights: Float64Array,
+): void {
+  const { codes, codeStride, length } = tile;
+  space.kernels.addToLevels(
+    out.byteOffset + 8 * start,
+    codes[0].byteOffset,
+    codes.length,
+    codeStride,
+    weights.byteOffset,
+    length,
+  );
 }
 
 /** Line j of a tile, or of values laid out like one. */
@@ -98,7 +116,9 @@ function layTiles(
 ): Tile[] {
   const tiles: Tile[] = [];
   const flat = !piece.logPrior && faces.length === 0;
-  for (let g = 0; g < groups.length; g++) codes.set(piece.codes[groups[g].source], g * piece.length);
+  for (let g = 0; g < groups.length; g++) {
+    copyPlus(codes.subarray(g * piece.length), piece.codes[groups[g].source], groups[g].start, piece.length);
+  }
   for (let from = 0; from < piece.length; from += stride) {
     const start = from * (lines.length + 1);
     const end = start + lines.length * stride;
@@ -111,12 +131,17 @@ function layTiles(
       logPrior: flat && from > 0 ? tiles[0].logPrior : values.subarray(end, end + stride),
       flat,
       codes: groups.map((_, g) => codes.subarray(g * piece.length + from)),
+      codeStride: piece.length,
       weights: from === 0 ? cellValues : cellValues.subarray(from),
       weighedAt: undefined,
       shift: 0,
     });
   }
   return tiles;
+}
+
+function copyPlus(out: Int32Array, codes: Int32Array, start: number, length: number): void {
+  for (let i = 0; i < length; i++) out[i] = start + codes[i];
 }
 
 function applyMix(space: Workspace, { line, factors, spread }: Mix, { values, stride, length, logPrior }: Tile): void {

@@ -25,42 +25,29 @@ export function extremes(space: Workspace, out: Float64Array, a: Float64Array, l
   space.kernels.extremes(out.byteOffset, a.byteOffset, length);
 }
 
-/** out[i] += table[start + codes[i]] */
+/** out[i] += table[codes[i]] */
 export function addLookups(
   space: Workspace,
   out: Float64Array,
   table: Float64Array,
-  start: number,
   codes: Int32Array,
   length: number,
 ): void {
-  space.kernels.addLookups(out.byteOffset, address(table, start), codes.byteOffset, length);
+  space.kernels.addLookups(out.byteOffset, table.byteOffset, codes.byteOffset, length);
 }
 
-/** table[start + codes[i]] += a[i] */
-export function addByCode(
-  space: Workspace,
-  table: Float64Array,
-  start: number,
-  codes: Int32Array,
-  a: Float64Array,
-  length: number,
-): void {
-  space.kernels.addByCode(address(table, start), codes.byteOffset, a.byteOffset, length);
-}
-
-/** table[start + stride * lineCodes[i] + codes[i]] += a[i] */
+/** table[stride * codes[i] + c[i]] += a[i], for each c of the `later` lines of codes, which follow `apart` from each other. */
 export function addByCodes(
   space: Workspace,
   table: Float64Array,
-  start: number,
   stride: number,
-  lineCodes: Int32Array,
   codes: Int32Array,
+  later: number,
+  apart: number,
   a: Float64Array,
   length: number,
 ): void {
-  space.kernels.addByCodes(address(table, start), stride, lineCodes.byteOffset, codes.byteOffset, a.byteOffset, length);
+  space.kernels.addByCodes(table.byteOffset, stride, codes.byteOffset, later, apart, a.byteOffset, length);
 }
 
 /** out[j] = a[j] * weights, value by value, with the stride of `a`. An odd length writes one value more. */

@@ -107,17 +107,6 @@ export function sumSquares(out: usize, a: usize, lines: i32, stride: i32, length
   }
 }
 
-/** table[codes[c][i]] += a[i]. Row by row, so that an addition need not wait for the last one to the same level. */
-export function addToLevels(table: usize, codes: usize, lines: i32, stride: i32, a: usize, length: i32): void {
-  for (let i = 0; i < length; i++) {
-    const value = load<f64>(at(a, i));
-    for (let code = codes + 4 * i, end = code + 4 * lines * stride; code < end; code += 4 * stride) {
-      const sum = at(table, load<i32>(code));
-      store<f64>(sum, load<f64>(sum) + value);
-    }
-  }
-}
-
 /** out[j][t] = factors[t] * line j of the row whose first value is at addresses[t]. Works in pairs. */
 export function gatherRows(
   out: usize,

@@ -60,20 +60,30 @@ export function addLookups(out: usize, table: usize, codes: usize, length: i32):
   }
 }
 
-/** table[codes[i]] += a[i] */
-export function addByCode(table: usize, codes: usize, a: usize, length: i32): void {
+/** table[codes[c][i]] += a[i]. Row by row, so that an addition need not wait for the last one to the same level. */
+export function addToLevels(table: usize, codes: usize, lines: i32, stride: i32, a: usize, length: i32): void {
   for (let i = 0; i < length; i++) {
-    const sum = entry(table, codes, i);
-    store<f64>(sum, load<f64>(sum) + value(a, i));
+    const amount = value(a, i);
+    for (let code = codes + 4 * i, end = code + 4 * lines * stride; code < end; code += 4 * stride) {
+      const sum = at(table, load<i32>(code));
+      store<f64>(sum, load<f64>(sum) + amount);
+    }
   }
 }
 
-/** table[lineCodes[i]][codes[i]] += a[i] */
-export function addByCodes(table: usize, stride: i32, lineCodes: usize, codes: usize, a: usize, length: i32): void {
+/** table[codes[0][i]][codes[c][i]] += a[i], for c from 1 to `later`. The lines of codes start `apart` from each other. */
+export function addByCodes(
+  table: usize,
+  stride: i32,
+  codes: usize,
+  later: i32,
+  apart: i32,
+  a: usize,
+  length: i32,
+): void {
   for (let i = 0; i < length; i++) {
-    const line = <usize>(load<i32>(lineCodes + ((<usize>i) << 2)) * stride);
-    const sum = entry(table + (line << 3), codes, i);
-    store<f64>(sum, load<f64>(sum) + value(a, i));
+    const line = at(table, stride * load<i32>(codes + 4 * i));
+    addToLevels(line, codes + 4 * (i + apart), later, apart, at(a, i), 1);
   }
 }
 
