@@ -61,7 +61,7 @@ export function openDataset(stored: StoredDataset, host: Host): SourceDataset {
     names: file.heading.names,
     parts: parts.length,
     *part(index): Task<SourceTable> {
-      const scans = new Scans(yield* host.load(parts[index]), FEW_CELLS, tallies);
+      const scans = new Scans(yield* host.load(parts[index]), { cellsKept: FEW_CELLS, tallies });
       return tableOfBlocks(file, scans, { verdicts, host, remembered: {} });
     },
   };
@@ -87,7 +87,7 @@ function* readPart(state: State, bytes: ByteRanges, host: Host): Task<boolean> {
 function* addTallies(tallies: Tally[], blocks: Block[], host: Host): Task<void> {
   const bytes = cellReaderBytes(blocks);
   yield* host.claim(bytes, "reading the cells");
-  const scans = new Scans(blocks, 0, Infinity);
+  const scans = new Scans(blocks, { cellsKept: 0 });
   for (let field = 0; field < blocks[0].width; field++) {
     const before = tallies[field] ?? emptyTally();
     tallies[field] = scans.tally(field).map((count, shape) => count + before[shape]);

@@ -27,7 +27,7 @@ export function* readTable(input: TableInput, { path, csv = {} }: ReadOptions, h
   if (input instanceof Uint8Array) host.doneWith(input);
   const file = finishReading(reading);
   yield* host.claim(scansBytes(blocks), "reading the cells");
-  const scans = new Scans(blocks, Infinity, mostStrays(file.rows));
+  const scans = new Scans(blocks, { cellsKept: Infinity, mostWords: mostStrays(file.rows) });
   const remembered = yield* roomToRemember(file.rows * file.heading.headers.length, host, () => scans.keepFew());
   if (!remembered.readings) scans.keepFew();
   const verdicts = verdictsOf(file, (field) => scans.tally(field));

@@ -100,7 +100,7 @@ export class Cone {
     yield* rows.sum(problem, [], 0, 0, (tile) => {
       weigh(tile, weights);
       sums[0] += dot(space, weights, ones, tile.length);
-      rows.addFeatures(problem, tile, weights, first);
+      rows.addFeatures(tile, weights, first);
     });
     return this.column(first.slice(0, problem.lower.length), sums[0], priorScale);
   }

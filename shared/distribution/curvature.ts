@@ -49,13 +49,13 @@ function finishMatrix({ first, second }: Rows, problem: Problem, mass: number): 
 }
 
 /** Only the diagonal, in the first line. For conditional shares it is that of the indicators, which is near enough. */
-export function addDiagonal(rows: Rows, problem: Problem, tile: Tile, weights: Float64Array): void {
+export function addDiagonal(rows: Rows, tile: Tile, weights: Float64Array): void {
   const { space, second, spareLines } = rows;
   weighLines(space, spareLines, tile, weights, tile.length);
   for (let j = 0; j < tile.lines; j++) {
     second[j] += dot(space, lineOf(spareLines, rows.stride, j), lineOf(tile.values, rows.stride, j), tile.length);
   }
-  if (problem.groups.length > 0) addToLevels(space, second, 0, tile, weights);
+  addToLevels(space, second, 0, tile, weights);
 }
 
 export function hessianOf(rows: Rows, problem: Problem, means: Float64Array, mass: number): Float64Array {
@@ -83,9 +83,9 @@ export function tilesPerSample({ sample }: Rows, { lines, groups, bounds, within
 }
 
 /** The sample's own sums of the features and of the weights, after the matrix. */
-export function addSampleSums(rows: Rows, problem: Problem, tile: Tile): void {
+export function addSampleSums(rows: Rows, tile: Tile): void {
   const sums = rows.second.subarray(tile.lines ** 2);
-  rows.addFeatures(problem, tile, tile.weights, sums);
+  rows.addFeatures(tile, tile.weights, sums);
   sums[tile.lines] += dot(rows.space, tile.weights, rows.ones, tile.length);
 }
 

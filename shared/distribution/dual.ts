@@ -91,11 +91,11 @@ export function* evaluateDual(rows: Rows, problem: Problem, x: Float64Array, wan
   const every = wanted === "rough" && matrix ? tilesPerSample(rows, problem) : 1;
   yield* rows.sum(problem, figures, second, matrix ? curvatureWork(problem) / every : 0, (tile) => {
     const bending = weigh(rows, problem, x, tile, first.length + second);
-    rows.addFeatures(problem, tile, tile.weights, first);
+    rows.addFeatures(tile, tile.weights, first);
     if (second === 0 || (tile.from / tile.stride) % every !== 0) return;
     if (matrix) addMatrix(rows, problem, tile, bending);
-    else addDiagonal(rows, problem, tile, bending);
-    if (every > 1) addSampleSums(rows, problem, tile);
+    else addDiagonal(rows, tile, bending);
+    if (every > 1) addSampleSums(rows, tile);
   });
 
   const mass = problem.bounds ? 1 : sums[MASS];
@@ -154,7 +154,7 @@ function* multiplyByHessian(rows: Rows, problem: Problem, at: DualPoint, vector:
     const bending = weigh(rows, problem, at.x, tile, 0);
     rows.score(problem, tile, scores.fill(0), rows.spareTable);
     multiply(space, scores, scores, bending, tile.length);
-    rows.addFeatures(problem, tile, scores, first);
+    rows.addFeatures(tile, scores, first);
   });
   const product = toFeatureSums(problem, first.slice(0, size));
   if (!problem.bounds) addMultiple(product, at.means, -inner(at.means, vector));

@@ -66,7 +66,7 @@ function* conditionsCanHold(rows: Rows, problem: Problem): Task<boolean> {
   const { weights, first } = rows;
   yield* rows.sum(problem, [], 0, 0, (tile) => {
     for (let i = 0; i < tile.length; i++) weights[i] = Number(tile.logPrior[i] > -Infinity);
-    rows.addFeatures(problem, tile, weights, first);
+    rows.addFeatures(tile, weights, first);
   });
   return problem.within.every((line) => line < 0 || first[line] > 0);
 }

@@ -137,8 +137,8 @@ export class Rows implements Room {
   }
 
   /** out += the features, weighted */
-  addFeatures(problem: Problem, tile: Tile, weights: Float64Array, out: Float64Array): void {
-    addFeatures(this.space, problem, tile, weights, out);
+  addFeatures(tile: Tile, weights: Float64Array, out: Float64Array): void {
+    addFeatures(this.space, tile, weights, out);
   }
 
   private *addBlock<Sum>(problem: Problem, sum: Sum, block: number, add: AddPiece<Sum>): Task<void> {

@@ -48,19 +48,13 @@ export function score(space: Workspace, problem: Problem, tile: Tile, table: Flo
 }
 
 /** out += the features, weighted */
-export function addFeatures(
-  space: Workspace,
-  problem: Problem,
-  tile: Tile,
-  weights: Float64Array,
-  out: Float64Array,
-): void {
+export function addFeatures(space: Workspace, tile: Tile, weights: Float64Array, out: Float64Array): void {
   const { stride, length } = tile;
   addProducts(space, { values: out, lines: 1, stride }, { values: weights, lines: 1, stride }, tile, length);
-  if (problem.groups.length > 0) addToLevels(space, out, 0, tile, weights);
+  addToLevels(space, out, 0, tile, weights);
 }
 
-/** out[start + variable] += the weights of the cells that have its level, for all groups. There must be one. */
+/** out[start + variable] += the weights of the cells that have its level, for all groups. */
 export function addToLevels(
   space: Workspace,
   out: Float64Array,
@@ -69,6 +63,7 @@ export function addToLevels(
   weights: Float64Array,
 ): void {
   const { codes, codeStride, length } = tile;
+  if (codes.length === 0) return;
   space.kernels.addToLevels(
     out.byteOffset + 8 * start,
     codes[0].byteOffset,

@@ -74,9 +74,11 @@ export class CellReader {
   load({ text, starts, rows, width }: PackedCells): void {
     const { written } = encoder.encodeInto(text, this.text);
     this.text[written] = 0;
-    const places = written === text.length ? starts : countInBytes(starts, this.text, this.starts);
+    const isAscii = written === text.length;
+    const places = isAscii && starts instanceof Uint16Array ? this.shortStarts : this.starts;
+    if (isAscii) places.set(starts);
+    else countInBytes(starts, this.text, this.starts);
     this.size = places.BYTES_PER_ELEMENT;
-    if (places === starts) (this.size === 2 ? this.shortStarts : this.starts).set(starts);
     this.rows = rows;
     this.width = width;
   }
@@ -104,7 +106,7 @@ export class CellReader {
 }
 
 /** Turns places in a string into places in its UTF-8. A character of four bytes takes two places in the string. */
-function countInBytes(places: Uint16Array | Uint32Array, bytes: Uint8Array, into: Uint32Array): Uint32Array {
+function countInBytes(places: Uint16Array | Uint32Array, bytes: Uint8Array, into: Uint32Array): void {
   for (let cell = 0, place = 0, byte = 0, cells = places.length; cell < cells; cell++) {
     for (const start = places[cell]; place < start; place++) {
       const lead = bytes[byte];
@@ -113,5 +115,4 @@ function countInBytes(places: Uint16Array | Uint32Array, bytes: Uint8Array, into
     }
     into[cell] = byte;
   }
-  return into;
 }

@@ -48,11 +48,11 @@ export class Host {
   claim(bytes: number, purpose: string): Task<void> {
     while (this.memory + bytes > this.limits.memory) {
       const cache = this.caches.pop();
-      if (cache) {
-        cache.drop();
-        this.release(cache.bytes);
-      } else checkLimit(this.limits, "memory", this.memory + bytes, `bytes of memory (${purpose})`);
+      if (!cache) break;
+      cache.drop();
+      this.release(cache.bytes);
     }
+    checkLimit(this.limits, "memory", this.memory + bytes, `bytes of memory (${purpose})`);
     this.memory += bytes;
     return DONE;
   }

@@ -7,18 +7,20 @@ import { drain, PIECE_BYTES } from "./transfer.ts";
 export interface CsvUpload {
   body: ReadableStream<Uint8Array>;
   hasLength: boolean;
-  /** Known once the body has been read to its end. */
-  digest: Promise<ArrayBuffer>;
 }
 
 export function emptyBody(): Error {
   return invalid("", "The request has no body. Send the CSV itself, as with curl -T file.csv.");
 }
 
-/** A lost caller and a lost R2 fail a write with the same error, so the reads are watched to tell them apart. */
+/**
+ * A lost caller and a lost R2 fail a write with the same error, so the reads are watched to tell them apart.
+ * `copy` is given the body too, as it passes.
+ */
 export async function receiveCsv<Stored>(
   { body: sent, headers }: Request,
   store: (upload: CsvUpload) => Promise<Stored>,
+  copy?: WritableStreamDefaultWriter,
 ): Promise<Stored> {
   const length = headers.get("content-length");
   if (sent === null || length === "0") throw emptyBody();
@@ -26,8 +28,6 @@ export async function receiveCsv<Stored>(
     throw invalid("", "A dataset is the CSV itself, and not JSON or a form. Send it as with curl -T file.csv.");
   }
   const reader = sent.getReader({ mode: "byob" });
-  const digesting = new crypto.DigestStream("SHA-256");
-  const digestWriter = digesting.getWriter();
   let brokeOff = false;
   const pull = async (stream: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
     const reading = reader.readAtLeast(PIECE_BYTES, new Uint8Array(PIECE_BYTES));
@@ -35,15 +35,19 @@ export async function receiveCsv<Stored>(
       brokeOff = true;
       throw error;
     });
-    await (value?.length ? digestWriter.write(value) : digestWriter.close());
-    if (value?.length) stream.enqueue(value);
-    else stream.close();
+    if (value?.length) {
+      await copy?.write(value);
+      stream.enqueue(value);
+    } else {
+      await copy?.close();
+      stream.close();
+    }
   };
   const watched = new ReadableStream({ pull }, { highWaterMark: 0 });
   try {
     const hasLength = length !== null;
     const body = hasLength ? watched.pipeThrough(new FixedLengthStream(Number(length))) : watched;
-    return await store({ body, hasLength, digest: digesting.digest });
+    return await store({ body, hasLength });
   } catch (error) {
     if (brokeOff) throw hungUp();
     await drain(reader);

@@ -56,7 +56,9 @@ datasetRoutes.put(
   "/v1/datasets/:name",
   route("key", async (call) => {
     const { name } = validate(named, call.context.req.param());
-    return call.json({ ...(await receiveCsv(call.request, (upload) => storeOnce(call, name, upload))), warnings: [] });
+    const digesting = new crypto.DigestStream("SHA-256");
+    const store = (upload: CsvUpload): Promise<DatasetInfo> => storeOnce(call, name, upload, digesting.digest);
+    return call.json({ ...(await receiveCsv(call.request, store, digesting.getWriter())), warnings: [] });
   }),
 );
 
@@ -110,14 +112,19 @@ datasetRoutes.delete(
 );
 
 /** The file is known only once it has streamed past, so a repeat's is read too, and compared with the first. */
-async function storeOnce(call: Call, name: string, upload: CsvUpload): Promise<DatasetInfo> {
+async function storeOnce(
+  call: Call,
+  name: string,
+  upload: CsvUpload,
+  ofBody: Promise<ArrayBuffer>,
+): Promise<DatasetInfo> {
   let isRepeat = true;
   const { digest, ...info } = await actOnce(call.env.STORE, call.idempotencyKey, ["dataset", name], async () => {
     isRepeat = false;
-    return { ...infoOf(await storeBody(call, name, upload)), digest: hexOf(await upload.digest) };
+    return { ...infoOf(await storeBody(call, name, upload)), digest: hexOf(await ofBody) };
   });
   if (isRepeat) await upload.body.pipeTo(new WritableStream());
-  if (digest !== hexOf(await upload.digest)) throw keyReused();
+  if (digest !== hexOf(await ofBody)) throw keyReused();
   return info;
 }
 

@@ -20,6 +20,15 @@ export function scansBytes(blocks: Block[]): number {
   return passBytes(blocks) + BYTES_PER_KEPT_CELL * Math.min(FEW_CELLS, rowsIn(blocks) * blocks[0].width);
 }
 
+interface ScanOptions {
+  /** Up to this many numbers are kept, and as many codes. */
+  cellsKept: number;
+  /** A field's tally may stop once it has met more words than this. */
+  mostWords?: number;
+  /** Those of the whole file, where they are known already. */
+  tallies?: Tally[];
+}
+
 export class Scans {
   readonly blocks: Block[];
   private readonly fields: number[];
@@ -29,16 +38,12 @@ export class Scans {
   private scanned: FieldGroups<Scanned> | undefined;
   private coded: FieldGroups<Coded> | undefined;
 
-  /**
-   * Up to `cellsKept` numbers are kept, and as many codes. `tallies` are those of the whole file, where they are
-   * known; or else the number of words after which a field's tally may stop.
-   */
-  constructor(blocks: Block[], cellsKept: number, tallies: Tally[] | number) {
+  constructor(blocks: Block[], { cellsKept, mostWords = Infinity, tallies }: ScanOptions) {
     this.blocks = blocks;
     this.fields = Array.from({ length: blocks[0].width }, (_, field) => field);
     this.cellsKept = cellsKept;
-    this.tallies = typeof tallies === "number" ? undefined : tallies;
-    this.mostWords = typeof tallies === "number" ? tallies : -1;
+    this.mostWords = mostWords;
+    this.tallies = tallies;
   }
 
   tally(field: number): Tally {
